@@ -1,6 +1,6 @@
 """Writing an evidence file from records, as `build` would."""
 
-from ambigqa_evidence.dataset import encode_evidence, write_encoded
+from ambigqa_evidence.dataset.evidence import encode_evidence, write_encoded
 from ambigqa_evidence.io import atomic_output
 
 

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from ambigqa_evidence.build import BuildResult, build_evidence
+from ambigqa_evidence.builder import BuildResult, build_evidence
 from tests.dumps import write_dump
 
 

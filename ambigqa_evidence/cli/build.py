@@ -28,7 +28,7 @@ from ambigqa_evidence.cli.shared import (
 )
 
 if TYPE_CHECKING:
-    from ambigqa_evidence.build import BuildResult
+    from ambigqa_evidence.builder import BuildResult
 
 METHOD = "The published method"
 BEYOND = "Beyond the release"
@@ -102,7 +102,7 @@ def build(
     cache: CacheOption = None,
 ) -> None:
     """Build evidence files from a Wikipedia dump."""
-    from ambigqa_evidence.build import build_evidence
+    from ambigqa_evidence.builder import build_evidence
 
     results = build_evidence(
         dump,

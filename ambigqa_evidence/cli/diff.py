@@ -21,7 +21,7 @@ from ambigqa_evidence.cli.shared import (
 )
 
 if TYPE_CHECKING:
-    from ambigqa_evidence.evaluation import Diff, QuestionChange
+    from ambigqa_evidence.evaluation.diff import Diff, QuestionChange
 
 LISTED = 20
 
@@ -39,7 +39,7 @@ def diff(
     model: ModelOption = None,
 ) -> None:
     """Show what changed between two builds, and whether it is more than noise."""
-    from ambigqa_evidence.evaluation import diff_evidence, diff_notes
+    from ambigqa_evidence.evaluation.diff import diff_evidence, diff_notes
 
     result = diff_evidence(
         before, after, matcher=matcher, language=language, judge=judge, model=model, progress=TerminalProgress()
@@ -51,7 +51,7 @@ def diff(
 
 
 def _print_diff(result: "Diff", limit: int | None) -> None:
-    from ambigqa_evidence.evaluation import articles_table, detail_tables, diff_notes, means_table, settings_table
+    from ambigqa_evidence.evaluation.diff import articles_table, detail_tables, diff_notes, means_table, settings_table
 
     for side, build in (("before", result.before), ("after", result.after)):
         _say(f"{side + ':':7} {build.path}, {counted(build.questions, 'question')}  {build.signature or ''}")
@@ -79,7 +79,8 @@ def _print_diff(result: "Diff", limit: int | None) -> None:
 
 
 def _print_questions(verb: str, changes: "Sequence[QuestionChange]", limit: int | None) -> None:
-    from ambigqa_evidence.evaluation import answer_change_text, figure
+    from ambigqa_evidence.evaluation.diff import answer_change_text
+    from ambigqa_evidence.evaluation.stats import figure
 
     print(f"Coverage {verb} for {counted(len(changes), 'question')}")
     for each in changes[:limit]:

@@ -21,8 +21,8 @@ from ambigqa_evidence.cli.shared import (
 from ambigqa_evidence.errors import OptionError
 
 if TYPE_CHECKING:
-    from ambigqa_evidence.evaluation.predictions import Scores
-    from ambigqa_evidence.evaluation.retrieval import RunScores
+    from ambigqa_evidence.evaluation.scoring.predictions import Scores
+    from ambigqa_evidence.evaluation.scoring.retrieval import RunScores
 
 IDS_NAMED = 10
 READER, RETRIEVER = "Score a reader", "Score a retriever"
@@ -69,10 +69,10 @@ def evaluate(
     as_json: JsonOption = False,
 ) -> None:
     """Score predictions by answer F1, exact match and token F1, or a run by answer recall and R-precision."""
-    from ambigqa_evidence.dataset import find_evidence
-    from ambigqa_evidence.evaluation import with_companions
-    from ambigqa_evidence.evaluation.predictions import evaluate_predictions, write_question_scores
-    from ambigqa_evidence.evaluation.retrieval import DEFAULT_DEPTHS, evaluate_run
+    from ambigqa_evidence.dataset.evidence import find_evidence
+    from ambigqa_evidence.evaluation.scoring.predictions import evaluate_predictions, write_question_scores
+    from ambigqa_evidence.evaluation.scoring.retrieval import DEFAULT_DEPTHS, evaluate_run
+    from ambigqa_evidence.evaluation.stats import with_companions
     from ambigqa_evidence.io import refuse_overwriting
 
     progress = TerminalProgress()
@@ -127,7 +127,7 @@ def _depths(options: Sequence[str]) -> list[int]:
 
 
 def _report_predictions(scores: "Scores", as_json: bool) -> None:
-    from ambigqa_evidence.evaluation.score_tables import prediction_tables
+    from ambigqa_evidence.evaluation.scoring.tables import prediction_tables
 
     _name_ids("no prediction, scored 0", scores.missing_ids)
     _name_ids("an empty prediction, scored 0", scores.empty_ids)
@@ -142,7 +142,7 @@ def _report_predictions(scores: "Scores", as_json: bool) -> None:
 
 
 def _report_run(scores: "RunScores", as_json: bool) -> None:
-    from ambigqa_evidence.evaluation.score_tables import run_tables
+    from ambigqa_evidence.evaluation.scoring.tables import run_tables
 
     _name_ids("no passages in the run, scored 0", scores.missing_ids)
     _name_ids("passages in the run but no question, ignored", scores.unknown_ids)

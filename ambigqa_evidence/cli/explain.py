@@ -10,7 +10,7 @@ from ambigqa_evidence.cli.progress import TerminalProgress
 from ambigqa_evidence.cli.shared import JudgeOption, LanguageOption, ModelOption, print_table, printable
 
 if TYPE_CHECKING:
-    from ambigqa_evidence.dataset import Candidate, Provenance
+    from ambigqa_evidence.dataset.evidence import Candidate, Provenance
     from ambigqa_evidence.model import Question
     from ambigqa_evidence.report import ExplainedAnswer, Explanation
 
@@ -56,7 +56,7 @@ def explain(
 
 
 def _print_log(provenance: "Provenance") -> None:
-    from ambigqa_evidence.dataset import SKIP_REASONS
+    from ambigqa_evidence.dataset.evidence import SKIP_REASONS
 
     if provenance.queries:
         _say(("Searches", "bold"))
@@ -78,7 +78,7 @@ def _print_log(provenance: "Provenance") -> None:
 
 
 def _print_candidates(explanation: "Explanation", provenance: "Provenance") -> None:
-    from ambigqa_evidence.evaluation import ABSENT, figure
+    from ambigqa_evidence.evaluation.stats import ABSENT, figure
 
     has_support = any(each.support is not None for each in (*provenance.articles, *provenance.other_candidates))
 

@@ -22,7 +22,7 @@ from ambigqa_evidence.cli.shared import (
 )
 
 if TYPE_CHECKING:
-    from ambigqa_evidence.evaluation import Oracle, Statistics
+    from ambigqa_evidence.evaluation.stats import Oracle, Statistics
 
 EvidenceArgument = Annotated[
     list[Path] | None,
@@ -43,7 +43,7 @@ def stats(
     model: ModelOption = None,
 ) -> None:
     """Show the coverage, upper bound and size of evidence, ours or the official release's."""
-    from ambigqa_evidence.evaluation import measure_files, statistics_notes, write_oracle
+    from ambigqa_evidence.evaluation.stats import measure_files, statistics_notes, write_oracle
     from ambigqa_evidence.text import Judge
 
     paths, judging, progress = paths or [DEFAULT_FOLDER], Judge(judge, model), TerminalProgress()
@@ -61,7 +61,7 @@ def stats(
 
 def print_statistics(files: "Mapping[str, Statistics]") -> None:
     """Print the tables, with a row for each name, and then the signatures."""
-    from ambigqa_evidence.evaluation import statistics_notes, statistics_tables
+    from ambigqa_evidence.evaluation.stats import statistics_notes, statistics_tables
 
     for table in statistics_tables(files):
         print_table(table.title, table.header, table.rows)

@@ -10,9 +10,9 @@ from ambigqa_evidence.condense.evidence_file import recorded_language
 from ambigqa_evidence.condense.methods import METHODS
 from ambigqa_evidence.condense.signature import signature
 from ambigqa_evidence.condense.writing import write_markdown
-from ambigqa_evidence.dataset import find_evidence, read_evidence
+from ambigqa_evidence.dataset.evidence import find_evidence, read_evidence
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.evaluation import best_coverage
+from ambigqa_evidence.evaluation.coverage import best_coverage
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.options import choose, require_at_least

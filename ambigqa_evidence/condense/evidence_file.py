@@ -8,7 +8,7 @@ from pathlib import Path
 from ambigqa_evidence.condense.articles import condense_question, language_of_evidence, words_in
 from ambigqa_evidence.condense.methods import METHODS
 from ambigqa_evidence.condense.signature import signature
-from ambigqa_evidence.dataset import (
+from ambigqa_evidence.dataset.evidence import (
     EvidenceFile,
     encode_evidence,
     evidence_path,
@@ -18,7 +18,7 @@ from ambigqa_evidence.dataset import (
     write_encoded,
 )
 from ambigqa_evidence.errors import OptionError
-from ambigqa_evidence.evaluation import with_companions
+from ambigqa_evidence.evaluation.stats import with_companions
 from ambigqa_evidence.io import PathLike, atomic_output, refuse_overwriting
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.options import choose, require_at_least

@@ -8,15 +8,15 @@ from typing import Any
 from ambigqa_evidence.corpus.folder import drafts_in, earlier_corpus, install, refuse_other_passages, write_shards
 from ambigqa_evidence.corpus.formats import COLUMNS, FORMATS
 from ambigqa_evidence.corpus.passages import FORMULAS, HASHES, PASSAGES, WITHOUT_PASSAGES, PassageLines
-from ambigqa_evidence.dataset import (
+from ambigqa_evidence.dataset.passages import (
     CONTENT_IDS,
     CORPUS_MANIFEST,
     CorpusMark,
     FolderManifest,
     fingerprint_of,
     formula_warning,
-    signature_of,
 )
+from ambigqa_evidence.dataset.signatures import signature_of
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.extract import DumpPass, ExtractSummary, commonest, writer_for
 from ambigqa_evidence.io import PathLike, refuse_overwriting

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ambigqa_evidence.corpus.formats import CorpusFormat
-from ambigqa_evidence.dataset import (
+from ambigqa_evidence.dataset.passages import (
     CONTENTS_FOLDER,
     CORPUS_MANIFEST,
     FolderManifest,

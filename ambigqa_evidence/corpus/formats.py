@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from ambigqa_evidence.dataset import BEIR_NAME, CONTENTS_FOLDER, TSV_HEADER, TSV_NAME, tsv_row
+from ambigqa_evidence.dataset.passages import BEIR_NAME, CONTENTS_FOLDER, TSV_HEADER, TSV_NAME, tsv_row
 from ambigqa_evidence.extract import Column
 
 Row = dict[str, Any]  # a passage, with the keys of `COLUMNS`

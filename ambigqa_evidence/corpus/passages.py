@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ambigqa_evidence.corpus.formats import FORMATS
-from ambigqa_evidence.dataset import HASH_RANGE, count_formulas, page_passage_id, passage_hash
+from ambigqa_evidence.dataset.passages import HASH_RANGE, count_formulas, page_passage_id, passage_hash
 from ambigqa_evidence.extract import Counts
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.render import ParsedPage, Splitter, with_ended_facts, without_link_sections

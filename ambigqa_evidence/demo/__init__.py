@@ -4,7 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ambigqa_evidence.build import BuildResult, build_evidence
+from ambigqa_evidence.builder import BuildResult, build_evidence
 from ambigqa_evidence.io import atomic_output
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ambigqa_evidence.dataset import Provenance, without_yes_and_no
+from ambigqa_evidence.dataset.evidence import Provenance
+from ambigqa_evidence.dataset.questions import without_yes_and_no
 from ambigqa_evidence.model import Annotation, Question
 from ambigqa_evidence.text import AnswerKey, find_answers, prepare
 

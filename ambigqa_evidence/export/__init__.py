@@ -5,7 +5,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from ambigqa_evidence.dataset import EXPORT_MANIFEST, EvidenceFile, find_evidence, formula_warning, safe_name
+from ambigqa_evidence.dataset.evidence import EvidenceFile, find_evidence
+from ambigqa_evidence.dataset.passages import EXPORT_MANIFEST, formula_warning
+from ambigqa_evidence.dataset.questions import safe_name
 from ambigqa_evidence.errors import InputError, OptionError
 from ambigqa_evidence.export.job import NO_ANSWERS, ExportJob
 from ambigqa_evidence.export.manifest import write_manifest

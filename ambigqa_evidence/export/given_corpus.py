@@ -8,7 +8,7 @@ from typing import IO
 
 import orjson
 
-from ambigqa_evidence.dataset import (
+from ambigqa_evidence.dataset.passages import (
     CONTENT_IDS,
     SERIAL_IDS,
     CorpusMark,

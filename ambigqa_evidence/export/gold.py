@@ -5,7 +5,7 @@ The benchmark quoted another revision, so a sentence is found by its words and n
 
 from collections.abc import Iterator
 
-from ambigqa_evidence.dataset import GoldOutcome
+from ambigqa_evidence.dataset.evidence import GoldOutcome
 from ambigqa_evidence.export.passages import TITLE_LINE
 from ambigqa_evidence.text import Span, split_sentences, stop_words, tokenize, without_markers
 

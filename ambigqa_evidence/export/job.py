@@ -9,16 +9,14 @@ from typing import IO
 
 import orjson
 
-from ambigqa_evidence.dataset import (
-    CorpusMark,
+from ambigqa_evidence.dataset.evidence import (
     EvidenceFile,
-    count_formulas,
     manifest_beside,
     manifest_path,
-    passage_files,
     read_evidence,
     with_provenance,
 )
+from ambigqa_evidence.dataset.passages import CorpusMark, count_formulas, passage_files
 from ambigqa_evidence.export.given_corpus import GivenCorpus
 from ambigqa_evidence.export.labels import LabelledPassage, QuestionPassages
 from ambigqa_evidence.export.passages import EvidenceCorpus, title_of

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from ambigqa_evidence.dataset import GoldOutcome, Passage, without_yes_and_no
+from ambigqa_evidence.dataset.evidence import GoldOutcome
+from ambigqa_evidence.dataset.passages import Passage
+from ambigqa_evidence.dataset.questions import without_yes_and_no
 from ambigqa_evidence.export.gold import holds_sentence, supporting_spans
 from ambigqa_evidence.export.passages import ArticlePassages
 from ambigqa_evidence.export.settings import ExportSettings

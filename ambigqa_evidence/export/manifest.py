@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ambigqa_evidence.dataset import (
+from ambigqa_evidence.dataset.passages import (
     BEIR_NAME,
     EXPORT_MANIFEST,
     TSV_NAME,
@@ -12,8 +12,8 @@ from ambigqa_evidence.dataset import (
     describe_file,
     encode_folder_manifest,
     read_export_manifests,
-    signature_of,
 )
+from ambigqa_evidence.dataset.signatures import signature_of
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.export.given_corpus import GivenCorpus
 from ambigqa_evidence.export.job import ExportJob

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ambigqa_evidence.dataset import HTML, MARKDOWN, MULTIPLE, SINGLE
+from ambigqa_evidence.dataset.evidence import HTML, MARKDOWN
+from ambigqa_evidence.dataset.questions import MULTIPLE, SINGLE
 from ambigqa_evidence.export.job import ExportJob
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.options import import_extra

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import xxhash
 
-from ambigqa_evidence.dataset import SERIAL_IDS, CorpusMark, Passage, content_id, fingerprint_of, passage_hash
+from ambigqa_evidence.dataset.passages import SERIAL_IDS, CorpusMark, Passage, content_id, fingerprint_of, passage_hash
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.render import Splitter, read_markdown, word_windows
 from ambigqa_evidence.text import Span, without_markers

@@ -7,7 +7,7 @@ from typing import IO
 
 import orjson
 
-from ambigqa_evidence.dataset import (
+from ambigqa_evidence.dataset.passages import (
     BEIR_NAME,
     TSV_HEADER,
     TSV_NAME,
@@ -15,9 +15,9 @@ from ambigqa_evidence.dataset import (
     fingerprint_of,
     passage_hash,
     run_tag,
-    trec_id,
     tsv_row,
 )
+from ambigqa_evidence.dataset.results import trec_id
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.export.given_corpus import GivenCorpus
 from ambigqa_evidence.export.job import ExportJob

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ambigqa_evidence.dataset import CONTENT_IDS, SERIAL_IDS
+from ambigqa_evidence.dataset.passages import CONTENT_IDS, SERIAL_IDS
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.options import choose, require_at_least

@@ -5,7 +5,8 @@ from itertools import chain
 
 import orjson
 
-from ambigqa_evidence.dataset import Passage, write_encoded
+from ambigqa_evidence.dataset.evidence import write_encoded
+from ambigqa_evidence.dataset.passages import Passage
 from ambigqa_evidence.export.job import NO_NEGATIVE, NO_PASSAGE, ExportJob
 from ambigqa_evidence.export.labels import LabelledPassage, TrainingExample, rank, training_example, with_title
 from ambigqa_evidence.model import Question

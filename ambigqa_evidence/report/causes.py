@@ -1,6 +1,6 @@
 """What `explain` and the report say about a missed answer."""
 
-from ambigqa_evidence.dataset import MISS_CAUSES
+from ambigqa_evidence.dataset.evidence import MISS_CAUSES
 
 UNRECORDED = "unrecorded"
 CAUSES = {**MISS_CAUSES, UNRECORDED: "in none of the articles"}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ambigqa_evidence.evaluation import COUNT_BINS, WORD_BINS, Statistics
+from ambigqa_evidence.evaluation.stats import COUNT_BINS, WORD_BINS, Statistics
 
 RELEASE_DUMP = "2020-02-01"
 # In per cent, as AmbigQA's authors published them with the evidence. They have no bin for no articles, and their

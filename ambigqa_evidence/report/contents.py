@@ -5,20 +5,18 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from ambigqa_evidence.dataset import Provenance
-from ambigqa_evidence.evaluation import (
-    CheckedFile,
+from ambigqa_evidence.dataset.evidence import Provenance
+from ambigqa_evidence.evaluation.coverage import matchable
+from ambigqa_evidence.evaluation.diff import (
     Diff,
     QuestionChange,
     QuestionState,
-    Statistics,
-    Tally,
     answer_change_text,
     compare_sides,
-    matchable,
     question_state,
     side_of,
 )
+from ambigqa_evidence.evaluation.stats import CheckedFile, Statistics, Tally
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.report.causes import remedies
 from ambigqa_evidence.report.embedding import EmbeddedArticles

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, repeat
 
-from ambigqa_evidence.evaluation import title_of, without_hashes
+from ambigqa_evidence.evaluation.stats import title_of, without_hashes
 from ambigqa_evidence.text import Occurrence
 
 CONTEXT_CHARACTERS = 160  # on each side

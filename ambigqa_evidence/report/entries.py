@@ -5,8 +5,8 @@ from typing import Any
 
 import orjson
 
-from ambigqa_evidence.evaluation import best_annotation
-from ambigqa_evidence.evaluation.rewrites import rewrites_of
+from ambigqa_evidence.evaluation.coverage import best_annotation
+from ambigqa_evidence.evaluation.scoring.rewrites import rewrites_of
 from ambigqa_evidence.report.context import Context
 from ambigqa_evidence.report.explanation import ExplainedAnswer, Explanation
 from ambigqa_evidence.text import SearchableText, Span

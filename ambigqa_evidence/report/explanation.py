@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from ambigqa_evidence.dataset import Provenance
-from ambigqa_evidence.evaluation import Coverage, Criteria, best_annotation, matchable, title_of
+from ambigqa_evidence.dataset.evidence import Provenance
+from ambigqa_evidence.evaluation.coverage import Coverage, best_annotation, matchable
+from ambigqa_evidence.evaluation.stats import Criteria, title_of
 from ambigqa_evidence.model import Answer, Evidence, Question
 from ambigqa_evidence.report.causes import CAUSES, UNRECORDED, remedies
 from ambigqa_evidence.report.context import Context, context_of

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from ambigqa_evidence.dataset import EvidenceFile, Provenance, find_evidence, with_provenance
+from ambigqa_evidence.dataset.evidence import EvidenceFile, Provenance, find_evidence, with_provenance
 from ambigqa_evidence.errors import InputError, OptionError
-from ambigqa_evidence.evaluation import CheckedFile, Criteria
+from ambigqa_evidence.evaluation.stats import CheckedFile, Criteria
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Evidence, Question
 from ambigqa_evidence.report.explanation import Explanation, explain_evidence

@@ -8,18 +8,17 @@ from importlib.resources import files as package_files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ambigqa_evidence.dataset import AMBIGNQ, SKIP_REASONS, find_evidence
+from ambigqa_evidence.dataset.evidence import SKIP_REASONS, find_evidence
+from ambigqa_evidence.dataset.questions import AMBIGNQ
 from ambigqa_evidence.errors import OptionError
-from ambigqa_evidence.evaluation import (
+from ambigqa_evidence.evaluation.diff import diff_notes, means_table, settings_table
+from ambigqa_evidence.evaluation.stats import (
     MEANS,
     CheckedFile,
     Criteria,
     Paths,
-    diff_notes,
     figure,
     interval_text,
-    means_table,
-    settings_table,
     statistics_notes,
     with_companions,
 )

@@ -20,7 +20,7 @@ import numpy as np
 from pyserini.eval.evaluate_dpr_retrieval import SimpleTokenizer, has_answers
 from rank_bm25 import BM25Okapi
 
-from ambigqa_evidence.dataset import read_questions
+from ambigqa_evidence.dataset.questions import read_questions
 from ambigqa_evidence.model import Question
 
 ARTICLES = 3

@@ -14,7 +14,7 @@ from typing import Any
 
 from grow_pages import PARAGRAPH, GrownPage
 
-from ambigqa_evidence.dataset import read_questions
+from ambigqa_evidence.dataset.questions import read_questions
 from ambigqa_evidence.model import Annotation, Question
 
 # Where an ordinary title leads, in per cent. A "repeat" is an article that other questions have too.

@@ -21,7 +21,7 @@ from pathlib import Path
 
 from timing import COMMAND, judge, run_python
 
-from ambigqa_evidence.dataset import (
+from ambigqa_evidence.dataset.evidence import (
     digest_of,
     encode_evidence,
     encode_provenance,

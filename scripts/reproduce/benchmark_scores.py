@@ -22,7 +22,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from ambigqa_evidence import evaluate_predictions
-from ambigqa_evidence.dataset import read_questions
+from ambigqa_evidence.dataset.questions import read_questions
 
 ROUNDS = 20
 Scorer = Callable[[str], dict[str, float]]  # the official scores of a prediction for one question

@@ -12,8 +12,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ambigqa_evidence.dataset import read_questions
-from ambigqa_evidence.evaluation.treebank import question_words
+from ambigqa_evidence.dataset.questions import read_questions
+from ambigqa_evidence.evaluation.scoring.treebank import question_words
 from ambigqa_evidence.text import normalize_answer
 
 

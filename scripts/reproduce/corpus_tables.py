@@ -18,8 +18,9 @@ import bm25s
 import Stemmer
 
 from ambigqa_evidence import Question, build_corpus
-from ambigqa_evidence.dataset import Passage, read_passages, read_questions
-from ambigqa_evidence.evaluation import paired_change
+from ambigqa_evidence.dataset.passages import Passage, read_passages
+from ambigqa_evidence.dataset.questions import read_questions
+from ambigqa_evidence.evaluation.intervals import paired_change
 from ambigqa_evidence.text import find_answers, prepare
 
 SENTENCE_END = re.compile(r"""[.!?]["”’')\]]*$""")

@@ -15,9 +15,10 @@ from tempfile import TemporaryDirectory
 from rank_bm25 import BM25Okapi
 
 from ambigqa_evidence import build_evidence, extract_articles
-from ambigqa_evidence.build.candidates.search import search_articles
-from ambigqa_evidence.build.resources import Resources
-from ambigqa_evidence.dataset import read_provenance, read_questions
+from ambigqa_evidence.builder.candidates.search import search_articles
+from ambigqa_evidence.builder.resources import Resources
+from ambigqa_evidence.dataset.evidence import read_provenance
+from ambigqa_evidence.dataset.questions import read_questions
 from ambigqa_evidence.render import Renderer
 from ambigqa_evidence.runtime import IN_PROCESS, SILENT
 from ambigqa_evidence.text import tokenize

@@ -1,6 +1,6 @@
 import json
 
-from ambigqa_evidence.dataset import read_provenance
+from ambigqa_evidence.dataset.evidence import read_provenance
 
 
 def test_each_question_shows_the_branch_that_it_is_named_after(cli, tmp_path, private_cache):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.build.test_gold import PAGES, hop
+from tests.builder.test_gold import PAGES, hop
 from tests.dumps import page
 from tests.evaluation.samples import evidence, single, write
 from tests.questions import build, question

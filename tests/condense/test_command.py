@@ -11,7 +11,7 @@ import pytest
 from ambigqa_evidence.cli.condense import METHOD_HELP
 from ambigqa_evidence.condense import condense_evidence, condense_question
 from ambigqa_evidence.condense.methods import METHODS
-from ambigqa_evidence.dataset import read_evidence
+from ambigqa_evidence.dataset.evidence import read_evidence
 from tests.condense.samples import EVIDENCE, MILL, RIVER, evidence_of
 from tests.evidence import write_evidence
 
@@ -124,7 +124,7 @@ def test_the_help_names_every_method():
 
 def test_build_and_stats_import_none_of_this():
     program = (
-        "import sys, ambigqa_evidence.cli.app, ambigqa_evidence.build, ambigqa_evidence.evaluation.measure\n"
+        "import sys, ambigqa_evidence.cli.app, ambigqa_evidence.builder, ambigqa_evidence.evaluation.stats.measure\n"
         "print(*sys.modules)"
     )
     modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ambigqa_evidence import build_corpus
-from ambigqa_evidence.dataset import read_passages
+from ambigqa_evidence.dataset.passages import read_passages
 from ambigqa_evidence.errors import InputError, OptionError
 from tests.dumps import PACKAGINGS, page, redirect, write_dump
 from tests.wiki.helpers import Listener, noisy_pages, shrink_shards

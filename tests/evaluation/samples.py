@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ambigqa_evidence.dataset import (
+from ambigqa_evidence.dataset.evidence import (
     Candidate,
     Miss,
     Provenance,

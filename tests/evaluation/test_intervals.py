@@ -1,7 +1,13 @@
 import numpy as np
 import pytest
 
-from ambigqa_evidence.evaluation import Change, mean_interval, paired_change, paired_median_change, paired_p_value
+from ambigqa_evidence.evaluation.intervals import (
+    Change,
+    mean_interval,
+    paired_change,
+    paired_median_change,
+    paired_p_value,
+)
 
 
 def scores(kind, size, seed):

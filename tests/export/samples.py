@@ -2,7 +2,7 @@
 
 import json
 
-from ambigqa_evidence.dataset import evidence_path
+from ambigqa_evidence.dataset.evidence import evidence_path
 from ambigqa_evidence.model import Annotation, Answer, Evidence, Question
 from tests.evidence import write_evidence
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from ambigqa_evidence import __version__
-from ambigqa_evidence.dataset import read_passages
+from ambigqa_evidence.dataset.passages import read_passages
 from tests.export.samples import FOUNDED, OPENED, UNANSWERED, evidence, json_lines, saved
 
 

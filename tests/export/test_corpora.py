@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from ambigqa_evidence import build_corpus, evaluate_run, export_evidence
-from ambigqa_evidence.dataset import corpus_of_run, read_passages
+from ambigqa_evidence.dataset.passages import corpus_of_run, read_passages
 from ambigqa_evidence.errors import InputError
 from tests.dumps import page, write_dump
 from tests.export.samples import FOUNDED, LENGTH, OPENED, QUAY, WARD, evidence, json_lines, saved

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from ambigqa_evidence.dataset import read_passages, read_run
+from ambigqa_evidence.dataset.passages import read_passages
+from ambigqa_evidence.dataset.results import read_run
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.export import FORMATS, export_evidence
 from tests.export.samples import FOUNDED, LENGTH, MILL, OPENED, QUAY, UNANSWERED, WARD, evidence, json_lines, saved

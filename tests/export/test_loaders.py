@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from ambigqa_evidence.dataset import read_evidence
+from ambigqa_evidence.dataset.evidence import read_evidence
 from ambigqa_evidence.export import export_evidence, parquet
 from ambigqa_evidence.model import Annotation, Answer, Question
 from tests.export.samples import FOUNDED, LENGTH, OPENED, UNANSWERED, WARD, evidence, saved

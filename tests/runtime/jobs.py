@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.build import tripwire
+from tests.builder import tripwire
 from tests.dumps import page, redirect, write_dump
 from tests.questions import question, write_questions
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ambigqa_evidence.dataset import MISS_CAUSES
+from ambigqa_evidence.dataset.evidence import MISS_CAUSES
 from ambigqa_evidence.evaluation.diff.states import QuestionState
-from ambigqa_evidence.evaluation.figures import DISTRIBUTIONS, MEANS, QuestionFigures
 from ambigqa_evidence.evaluation.intervals import Change, paired_change, paired_median_change
+from ambigqa_evidence.evaluation.stats.figures import DISTRIBUTIONS, MEANS, QuestionFigures
 
 Pairs = Sequence[tuple[QuestionFigures, QuestionFigures]]
 

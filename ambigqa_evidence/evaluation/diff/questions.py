@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ambigqa_evidence.evaluation.diff.states import QuestionState
-from ambigqa_evidence.evaluation.figures import MEANS
+from ambigqa_evidence.evaluation.stats.figures import MEANS
 from ambigqa_evidence.text import normalize_answer
 
 # Each names an answer's article, or the answer itself.

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ambigqa_evidence.dataset import EvidenceFile, Manifest, find_evidence
+from ambigqa_evidence.dataset.evidence import EvidenceFile, Manifest, find_evidence
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.evaluation.checked_file import CheckedFile
 from ambigqa_evidence.evaluation.coverage import matchable
-from ambigqa_evidence.evaluation.criteria import Criteria
 from ambigqa_evidence.evaluation.diff.states import QuestionState, question_state
-from ambigqa_evidence.evaluation.statistics import Statistics
-from ambigqa_evidence.evaluation.titles import title_of
+from ambigqa_evidence.evaluation.stats.checked_file import CheckedFile
+from ambigqa_evidence.evaluation.stats.criteria import Criteria
+from ambigqa_evidence.evaluation.stats.statistics import Statistics
+from ambigqa_evidence.evaluation.stats.titles import title_of
 from ambigqa_evidence.io import PathLike, shown
 from ambigqa_evidence.runtime import Progress
 from ambigqa_evidence.text import AnswerKey, find_answers, fingerprint

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ambigqa_evidence.dataset import Provenance
+from ambigqa_evidence.dataset.evidence import Provenance
 from ambigqa_evidence.evaluation.coverage import keyed_aliases, matchable
-from ambigqa_evidence.evaluation.figures import QuestionFigures
-from ambigqa_evidence.evaluation.statistics import counted_causes
-from ambigqa_evidence.evaluation.titles import title_of
+from ambigqa_evidence.evaluation.stats.figures import QuestionFigures
+from ambigqa_evidence.evaluation.stats.statistics import counted_causes
+from ambigqa_evidence.evaluation.stats.titles import title_of
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.text import AnswerKey, fingerprint
 

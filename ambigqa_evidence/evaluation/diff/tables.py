@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from ambigqa_evidence.dataset import MISS_CAUSES
-from ambigqa_evidence.evaluation.diff import CHANGE_CAUSES, AnswerChange, Diff
-from ambigqa_evidence.evaluation.figures import MEANS
+from ambigqa_evidence.dataset.evidence import MISS_CAUSES
+from ambigqa_evidence.evaluation.diff.comparison import Diff
+from ambigqa_evidence.evaluation.diff.questions import CHANGE_CAUSES, AnswerChange
 from ambigqa_evidence.evaluation.intervals import Change
-from ambigqa_evidence.evaluation.tables import ABSENT, Table, figure, interval_text, signed
+from ambigqa_evidence.evaluation.stats.figures import MEANS
+from ambigqa_evidence.evaluation.stats.tables import ABSENT, Table, figure, interval_text, signed
 from ambigqa_evidence.text import support_caveat
 
 CHANGE_HEADER = ("", "before", "after", "difference", "95% interval", "")

@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from ambigqa_evidence.render.templates import (
+from ambigqa_evidence.render.templates.call import Handler
+from ambigqa_evidence.render.templates.english import (
     ages,
     blocks,
     cells,
-    clock,
     countries,
     dates,
     east_asian,
@@ -17,7 +17,6 @@ from ambigqa_evidence.render.templates import (
     measurements,
     money,
     numbers,
-    parser_functions,
     places,
     references,
     science,
@@ -25,11 +24,11 @@ from ambigqa_evidence.render.templates import (
     sports,
     typography,
 )
-from ambigqa_evidence.render.templates.call import Handler
+from ambigqa_evidence.render.templates.english.tables import infoboxes, listings, results
 from ambigqa_evidence.render.templates.iso_names import country_name
 from ambigqa_evidence.render.templates.markup import Family
+from ambigqa_evidence.render.templates.mediawiki import clock, parser_functions
 from ambigqa_evidence.render.templates.silence import is_silent, silent
-from ambigqa_evidence.render.templates.tables import infoboxes, listings, results
 from ambigqa_evidence.wiki import wiki_language
 
 _PREFIXES = re.compile(r"(?:(?:safe)?subst ?: ?)?(?:msg ?: ?)?(?::? ?template ?: ?)?", re.IGNORECASE)

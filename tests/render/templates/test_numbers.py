@@ -1,6 +1,6 @@
 import pytest
 
-from ambigqa_evidence.render.templates.expressions import evaluate
+from ambigqa_evidence.render.templates.mediawiki.expressions import evaluate
 from tests.render.templates.showing import cases, shown
 
 

@@ -1,0 +1,76 @@
+"""Turning each question's titles into distinct candidate articles, and recording what became of every title."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from ambigqa_evidence.builder.candidates.resolve import PageOrReason, follow_redirects, resolve_titles
+from ambigqa_evidence.builder.candidates.titles import Titles
+from ambigqa_evidence.builder.pool import Pool
+from ambigqa_evidence.builder.resources import Resources
+from ambigqa_evidence.dataset.evidence import Candidate, Origin, ResolvedTitle, SkippedTitle
+from ambigqa_evidence.dataset.questions import without_yes_and_no
+from ambigqa_evidence.model import Question, SearchResult, Site
+from ambigqa_evidence.wiki import linked_titles
+from ambigqa_evidence.wiki.store import PageEntry
+
+Key = TypeVar("Key")
+Entry = TypeVar("Entry", Candidate, ResolvedTitle, SkippedTitle)
+Outcome = tuple[str, Origin, PageOrReason]  # a title, where it came from, and what it led to
+
+
+def gather_pools(
+    questions: Sequence[Question], titles: Sequence[Titles], site: Site, resources: Resources
+) -> list[Pool]:
+    store = resources.store
+    results = {result for each in titles for group in each.values() for result in group if not isinstance(result, int)}
+    pages = resolve_titles(results, store, site, resources.workers)
+    clicked = {pages[result] for each in titles for result in each.get("clicked", ()) if not isinstance(result, int)}
+    links = {
+        page: linked_titles(store.packed(page.title).unpack(), site)
+        for page in clicked
+        if isinstance(page, PageEntry) and page.is_disambiguation
+    }
+    linked = follow_redirects({title for each in links.values() for title in each}, store, site)
+
+    def outcomes(origin: Origin, result: SearchResult | int) -> Iterator[Outcome]:
+        if isinstance(result, int):
+            yield str(result), origin, "not_in_dump"
+        elif isinstance(page := pages[result], PageEntry) and origin == "clicked" and page in links:
+            yield result.title, origin, "disambiguation_expanded"
+            yield from ((title, "linked", linked.get(title, "not_in_dump")) for title in links[page])
+        else:
+            yield result.title, origin, page
+
+    return [
+        with_outcomes(
+            Pool(number, without_yes_and_no(question) if question.gold_pages else question),
+            (outcome for origin, group in each.items() for result in group for outcome in outcomes(origin, result)),
+        )
+        for number, (question, each) in enumerate(zip(questions, titles, strict=True))
+    ]
+
+
+def with_outcomes(pool: Pool, outcomes: Iterable[Outcome]) -> Pool:
+    """The pool with these titles added, each as a candidate or as skipped."""
+    candidates = {each.title: each for each in pool.candidates}
+    resolved = {(each.title, each.article): each for each in pool.resolved}
+    skipped = {each.title: each for each in pool.skipped}
+    for title, origin, page in outcomes:
+        if isinstance(page, str):
+            _keep_first(skipped, title, SkippedTitle(title, origin, page))
+        elif page.is_disambiguation or not page.has_text:
+            reason = "disambiguation" if page.is_disambiguation else "no_text"
+            _keep_first(skipped, title, SkippedTitle(title, origin, reason))
+        else:
+            _keep_first(candidates, page.title, Candidate(page.title, page.id, page.revision_id, origin))
+            _keep_first(resolved, (title, page.title), ResolvedTitle(title, origin, page.title))
+    return replace(
+        pool, candidates=tuple(candidates.values()), resolved=tuple(resolved.values()), skipped=tuple(skipped.values())
+    )
+
+
+def _keep_first(entries: dict[Key, Entry], key: Key, entry: Entry) -> None:
+    """A repeat keeps the first one's position, but a click replaces any origin other than gold."""
+    if key not in entries or (entry.source == "clicked" and entries[key].source != "gold"):
+        entries[key] = entry

@@ -1,0 +1,95 @@
+"""Looking titles up in rounds. Each round asks the store for all its titles at once, so that they share streams."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from ambigqa_evidence.builder.candidates.logged_titles import parse_title
+from ambigqa_evidence.builder.candidates.snippets import page_of_snippet
+from ambigqa_evidence.model import SearchResult, Site
+from ambigqa_evidence.runtime import Workers
+from ambigqa_evidence.wiki import has_disambiguation_title, namespace_of, normalize_title
+from ambigqa_evidence.wiki.store import PageEntry, Store
+
+# A prefix that fits more pages than this is too short to be a cut-off title, and each would cost a stream.
+MOST_FITTING_PAGES = 200
+
+PageOrReason = PageEntry | str  # the page that a title leads to, or a key of SKIP_REASONS
+
+
+def resolve_titles(
+    results: Collection[SearchResult], store: Store, site: Site, workers: Workers
+) -> dict[SearchResult, PageOrReason]:
+    """Resolve titles as they were logged. A title is tried as it stands before it is taken for a cut-off one."""
+    parsed = {title: parse_title(title, site) for title in {result.title for result in results}}
+    named = follow_redirects({name for each in parsed.values() for name in each.names}, store, site)
+    whole = {title: next((named[name] for name in each.names if name in named), None) for title, each in parsed.items()}
+    prefixes = {title: each.prefix for title, each in parsed.items() if each.prefix and not whole[title]}
+    cut_off = {result: prefixes[result.title] for result in results if result.title in prefixes}
+    completed = _complete(cut_off, store, site, workers)
+    return {result: whole[result.title] or completed.get(result) or parsed[result.title].reason for result in results}
+
+
+def follow_redirects(names: Collection[str], store: Store, site: Site) -> dict[str, PageOrReason]:
+    """Where each page name ends up. Names that the dump lacks are left out."""
+    entries: dict[str, PageEntry] = {}
+    wanted, asked = set(names), set[str]()
+    while wanted:
+        found = store.lookup(sorted(wanted))
+        entries |= found
+        asked |= wanted
+        targets = (normalize_title(entry.redirect, site) for entry in found.values() if entry.redirect is not None)
+        wanted = {target for target in targets if namespace_of(target, site) == 0} - asked
+    return {name: _end_of_chain(name, entries, site) for name in names if name in entries}
+
+
+def _end_of_chain(name: str, entries: Mapping[str, PageEntry], site: Site) -> PageOrReason:
+    chain = {name}
+    while (target := entries[name].redirect) is not None:
+        name = normalize_title(target, site)
+        if name in chain:
+            return "redirect_loop"
+        if name not in entries:
+            return "other_namespace" if namespace_of(name, site) else "broken_redirect"
+        chain.add(name)
+    page = entries[name]
+    named_so = any(has_disambiguation_title(link, site) for link in chain)
+    return replace(page, is_disambiguation=True) if named_so else page
+
+
+def _complete(
+    cut_off: Mapping[SearchResult, str], store: Store, site: Site, workers: Workers
+) -> dict[SearchResult, PageOrReason]:
+    """The one page that each prefix fits, or of several the one that the snippet came from."""
+    fitting = {prefix: _fitting_names(prefix, store) for prefix in set(cut_off.values())}
+    named = follow_redirects({name for names in fitting.values() for name in names or ()}, store, site)
+    completed: dict[SearchResult, PageOrReason] = {}
+    undecided: list[tuple[SearchResult, dict[str, PageEntry]]] = []
+    for result, prefix in cut_off.items():
+        names = fitting[prefix]
+        pages = _by_title(named[name] for name in names or () if name in named)
+        if len(pages) == 1:
+            (completed[result],) = pages.values()
+        elif pages or names is None:
+            completed[result] = "ambiguous_prefix"
+            if pages and result.snippet:
+                undecided.append((result, pages))
+
+    shards = ((result.snippet, [store.packed(title) for title in pages]) for result, pages in undecided)
+    winners = workers.map(partial(page_of_snippet, site.language), shards)
+    for (result, pages), winner in zip(undecided, winners, strict=True):
+        if winner is not None:
+            completed[result] = list(pages.values())[winner]
+    return completed
+
+
+def _fitting_names(prefix: str, store: Store) -> list[str] | None:
+    """None if too many fit. Titles are cut between words, so "Round 1 ..." fits "Round 12" only as a last resort."""
+    names = store.titles_with_prefix(prefix, MOST_FITTING_PAGES + 1)
+    if len(names) > MOST_FITTING_PAGES:
+        return None
+    return [name for name in names if not name[len(prefix) - 1 : len(prefix) + 1].isalnum() or name == prefix] or names
+
+
+def _by_title(found: Iterable[PageOrReason]) -> dict[str, PageEntry]:
+    return {page.title: page for page in found if isinstance(page, PageEntry)}

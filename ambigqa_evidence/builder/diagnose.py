@@ -1,0 +1,82 @@
+"""Stage 5: say why an answer is in none of a question's articles."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from ambigqa_evidence.builder.articles import Articles
+from ambigqa_evidence.builder.inputs import Inputs
+from ambigqa_evidence.builder.left_out import LeftOut, left_out_texts
+from ambigqa_evidence.builder.pool import Pool, answer_keys
+from ambigqa_evidence.builder.renderings import StoredArticle
+from ambigqa_evidence.builder.resources import Resources, map_articles
+from ambigqa_evidence.builder.settings import Settings
+from ambigqa_evidence.dataset.evidence import MISS_CAUSES, Miss
+from ambigqa_evidence.text import AnswerKey, prepare
+
+ABSENT_PAGE_REASONS = ("not_in_dump", "no_text", "broken_redirect", "redirect_loop", "ambiguous_prefix")
+
+Wanted = tuple[int, AnswerKey, tuple[str, ...]]  # a question's number, an answer that it misses, and its aliases
+NearMisses = Mapping[AnswerKey, Sequence[tuple[str, str]]]  # causes, each with its article's title
+
+
+def diagnose_misses(pools: Sequence[Pool], articles: Articles, inputs: Inputs, resources: Resources) -> list[Pool]:
+    """Only the examined articles of questions with a miss are searched again."""
+    wanted: defaultdict[str, list[Wanted]] = defaultdict(list)
+    for pool in pools:
+        missed = [(pool.number, key, aliases) for key, aliases in pool.missed.items()]
+        for candidate in filter(pool.examines, pool.candidates) if missed else ():
+            wanted[candidate.title] += missed
+
+    left_out = left_out_texts({title: articles.stored[title] for title in wanted}, inputs, resources)
+    arguments = {title: (articles.stored[title], left_out[title], each) for title, each in wanted.items()}
+    near: list[dict[AnswerKey, list[tuple[str, str]]]] = [{} for _ in pools]
+    search = partial(_near_misses, inputs.settings)
+    for title, findings in map_articles("Explaining misses", search, arguments, resources):
+        for number, (annotation, answer), cause in findings:
+            near[number].setdefault((annotation, answer), []).append((cause, title))
+    return [
+        replace(pool, misses=tuple(_miss(key, pool, near[pool.number], inputs.settings) for key in pool.missed))
+        for pool in pools
+    ]
+
+
+def _near_misses(
+    settings: Settings, argument: tuple[StoredArticle, LeftOut, list[Wanted]]
+) -> list[tuple[int, AnswerKey, str]]:
+    """For each wanted answer that the page nearly has, the first cause that applies."""
+    article, left_out, wanted = argument
+    texts = {
+        "dropped_markup": prepare(left_out.tables(), settings.matcher, settings.language),
+        "other_spelling": prepare(article.markdown(), "lenient", settings.language),
+        "in_footnote": prepare(left_out.source(), settings.matcher, settings.language),
+    }
+    causes = {
+        aliases: next((cause for cause, text in texts.items() if text.find(aliases)), None)
+        for aliases in {aliases for _, _, aliases in wanted}
+    }
+    return [(number, key, cause) for number, key, aliases in wanted if (cause := causes[aliases])]
+
+
+def _miss(key: AnswerKey, pool: Pool, near: NearMisses, settings: Settings) -> Miss:
+    causes = [*near.get(key, ()), *_causes_in_pool(key, pool, settings)]
+    cause, title = min(causes, key=lambda each: list(MISS_CAUSES).index(each[0]), default=("nowhere", None))
+    return Miss(*key, cause, title)
+
+
+def _causes_in_pool(key: AnswerKey, pool: Pool, settings: Settings) -> Iterator[tuple[str, str]]:
+    for candidate in pool.with_role("unused"):
+        if key not in answer_keys([candidate]):
+            continue
+        if pool.examines(candidate) or settings.positives == "seen":
+            yield "no_room" if key in answer_keys([candidate], settings.min_support) else "low_support", candidate.title
+        elif pool.question.gold_pages or candidate.source == "outlink":
+            yield "not_gold", candidate.title
+        else:
+            yield "seen_not_clicked", candidate.title
+    for skipped in pool.skipped:
+        if skipped.source == "gold":
+            yield "gold_page_missing", skipped.title
+        elif skipped.source == "clicked" and skipped.reason in ABSENT_PAGE_REASONS:
+            yield "page_not_in_dump", skipped.title

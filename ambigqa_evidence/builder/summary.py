@@ -1,0 +1,75 @@
+"""The counts in a build's manifest."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ambigqa_evidence.builder.articles import Articles
+from ambigqa_evidence.builder.chance import chance_supported_coverage
+from ambigqa_evidence.builder.diagnose import ABSENT_PAGE_REASONS
+from ambigqa_evidence.builder.pool import Pool
+from ambigqa_evidence.builder.settings import Settings
+from ambigqa_evidence.evaluation.stats import Statistics
+from ambigqa_evidence.render import TIME_LIMIT
+
+UNKNOWN_TEMPLATES_LISTED = 30
+
+
+def count(pools: Sequence[Pool], controls: Sequence[Pool], figures: Statistics, settings: Settings) -> dict[str, Any]:
+    examined, missing = count_titles(pools, "clicked" if settings.candidates == "log" else "retrieved")
+    roles = Counter(candidate.role for pool in pools for candidate in pool.selected)
+    gold = [[page.article is not None for page in pool.gold_pages] for pool in pools if pool.question.gold_pages]
+    return {
+        "questions": len(pools),
+        "questions_without_answers": sum(not pool.question.annotations for pool in pools),
+        "questions_without_titles": sum(not pool.resolved and not pool.skipped for pool in pools),
+        "questions_without_positives": sum(not pool.with_role("positive") for pool in pools),
+        "questions_short_of_articles": sum(len(pool.selected) < settings.articles for pool in pools),
+        "questions_with_gold_pages": len(gold),
+        "questions_with_all_gold_pages": sum(map(all, gold)),
+        "gold_pages": sum(map(len, gold)),
+        "gold_pages_missing": sum(found.count(False) for found in gold),
+        "articles": roles.total(),
+        "positives": roles["positive"],
+        "negatives": roles["negative"],
+        "unlabelled": roles["unlabelled"],
+        "distinct_candidates": len(_titles(pools)),
+        "examined_titles": examined,
+        "examined_titles_missing": missing,
+        "skipped_titles": dict(Counter(title.reason for pool in pools for title in pool.skipped).most_common()),
+        "missed_answers": figures.misses,
+        "coverage": figures.coverage,
+        "chance_coverage": figures.chance_coverage,
+        "supported_coverage": figures.supported_coverage,
+        "chance_supported_coverage": chance_supported_coverage(controls),
+    }
+
+
+def count_titles(pools: Sequence[Pool], origin: str) -> tuple[int, int]:
+    """How many titles have this origin, and how many of those the dump lacks."""
+    skipped = [title for pool in pools for title in pool.skipped if title.source == origin]
+    found = sum(title.source == origin for pool in pools for title in pool.resolved)
+    return found + len(skipped), sum(title.reason in ABSENT_PAGE_REASONS for title in skipped)
+
+
+def unknown_templates(pools: Sequence[Pool], articles: Articles) -> dict[str, int]:
+    return dict(_summed(pools, articles.unknown_templates).most_common(UNKNOWN_TEMPLATES_LISTED))
+
+
+def template_gaps(pools: Sequence[Pool], articles: Articles) -> dict[str, int]:
+    return dict(_summed(pools, articles.template_gaps).most_common())
+
+
+def timed_out_pages(pools: Sequence[Pool], articles: Articles) -> tuple[str, ...]:
+    return tuple(title for title in _titles(pools) if TIME_LIMIT in articles.template_gaps[title])
+
+
+def _titles(pools: Sequence[Pool]) -> list[str]:
+    return sorted({candidate.title for pool in pools for candidate in pool.candidates})
+
+
+def _summed(pools: Sequence[Pool], counts_by_title: Mapping[str, Mapping[str, int]]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for title in _titles(pools):
+        total.update(counts_by_title[title])
+    return total

@@ -1,0 +1,115 @@
+"""Passage corpora: DPR's TSV, BEIR's and Pyserini's JSON Lines, and the folders that `corpus` and `export` write."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from ambigqa_evidence.dataset.passages.corpus_manifests import CONTENTS_FOLDER, corpus_files, recorded_corpus
+from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.io import (
+    PathLike,
+    Record,
+    is_parquet,
+    parse_records,
+    parse_rows,
+    read_chunks,
+    read_parquet,
+    starts_as_json,
+)
+from ambigqa_evidence.options import import_extra
+
+ID_FIELDS = ("id", "_id", "docid", "doc_id", "pid", "passage_id")
+TEXT_FIELDS = ("text", "contents", "passage")
+COLUMNS = (*ID_FIELDS, *TEXT_FIELDS, "title")
+NO_CORPUS = 'neither JSON Lines nor a table with the header "id, text, title"; check that this is the corpus'
+QUOTED_TITLE = re.compile(r'"(.+)"\n')  # how Pyserini's and FlashRAG's copies of Wikipedia start their `contents`
+TSV_NAME, BEIR_NAME = "passages.tsv", "corpus.jsonl"
+PARQUET_BATCH_ROWS = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    id: str
+    title: str
+    text: str
+    section: tuple[str, ...] = ()  # the path of headings, where it is known
+
+
+def read_passages(path: PathLike) -> Iterator[Passage]:
+    """Stream a corpus, given its file or the folder that `corpus` or `export` wrote it to."""
+    if not Path(path).is_dir():
+        is_shard = Path(path).parent.name == CONTENTS_FOLDER and Path(path) in (corpus_files(Path(path).parent) or ())
+        return _read_shard(Path(path)) if is_shard else _read_file(path)
+    shards = corpus_files(Path(path))
+    if shards is None:
+        return _read_file(_corpus_in(Path(path)))
+    return (passage for shard in shards for passage in _read_shard(shard))
+
+
+def passage_files(path: PathLike) -> list[Path]:
+    """The files that `read_passages` reads."""
+    return (corpus_files(Path(path)) or [_corpus_in(Path(path))]) if Path(path).is_dir() else [Path(path)]
+
+
+def _read_file(file: PathLike) -> Iterator[Passage]:
+    if is_parquet(file):
+        is_table, records = False, read_parquet(file)
+    else:
+        is_json, chunks = starts_as_json(read_chunks(file))
+        is_table = not is_json
+        records = parse_rows(chunks, str(file), COLUMNS, NO_CORPUS) if is_table else parse_records(chunks, str(file))
+    passage = None
+    for record in records:
+        passage = _passage(record)
+        if is_table and not (passage.text or passage.title):  # some BEIR corpora do have empty documents
+            raise record.error("the row has only an id; complete it or remove it")
+        yield passage
+    if passage is None:
+        raise InputError(f"{file}: it holds no passages; check that this is the right file")
+
+
+def _corpus_in(folder: Path) -> Path:
+    files = [folder / name for name in (TSV_NAME, BEIR_NAME) if (folder / name).is_file()]
+    if not files:
+        raise InputError(
+            f"{folder}: no {TSV_NAME} or {BEIR_NAME} in this folder, and no finished corpus; name the corpus file"
+        )
+    if len(files) > 1 and len(set(map(recorded_corpus, files))) > 1:
+        raise InputError(f"{folder}: its {TSV_NAME} and {BEIR_NAME} are different corpora; name one of the two files")
+    return files[0]
+
+
+def _passage(record: Record) -> Passage:
+    title = record.get("title")
+    text = record.field(*TEXT_FIELDS).text()
+    identifier = record.field(*ID_FIELDS).identifier()
+    if title is None and record.get("text") is None and (quoted := QUOTED_TITLE.match(text)):
+        return Passage(identifier, quoted[1], text[quoted.end() :])
+    return Passage(identifier, title.label() if title else "", text)
+
+
+def _read_shard(path: Path) -> Iterator[Passage]:
+    """A file that `corpus` wrote. Its shape is known, so its millions of rows are not checked one by one."""
+    try:
+        if path.suffix == ".jsonl":
+            with path.open("rb") as lines:
+                yield from map(_our_passage, map(orjson.loads, lines))
+        elif path.suffix == ".parquet":
+            with import_extra("pyarrow.parquet", "parquet").ParquetFile(path) as table:
+                for rows in table.iter_batches(PARQUET_BATCH_ROWS, columns=["id", "title", "text", "section"]):
+                    yield from map(_our_passage, rows.to_pylist())
+        else:
+            yield from _read_file(path)
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{path}: damaged ({error}); copy it again, or run `ambigqa-evidence corpus` again") from error
+
+
+def _our_passage(row: dict[str, Any]) -> Passage:
+    if "contents" in row:
+        title, _, text = row["contents"].partition("\n")
+        return Passage(row["id"], title, text)
+    return Passage(row.get("id") or row["_id"], row["title"], row["text"], tuple(row.get("section", ())))

@@ -1,0 +1,42 @@
+"""Question files of every benchmark, and the layouts that name their fields."""
+
+from ambigqa_evidence.dataset.questions.download import fetch_ambignq
+from ambigqa_evidence.dataset.questions.fields import MULTIPLE, SINGLE, question_fields
+from ambigqa_evidence.dataset.questions.files import QuestionSet, read_questions
+from ambigqa_evidence.dataset.questions.gold_pages import title_key
+from ambigqa_evidence.dataset.questions.layouts import (
+    AMBIGNQ,
+    ASQA,
+    FLASHRAG,
+    HOTPOTQA,
+    MKQA,
+    MUSIQUE,
+    POPQA,
+    TRIVIAQA,
+    TWO_WIKI,
+)
+from ambigqa_evidence.dataset.questions.layouts.languages import base_language
+from ambigqa_evidence.dataset.questions.names import safe_name
+from ambigqa_evidence.dataset.questions.yes_no import without_yes_and_no
+
+__all__ = [
+    "AMBIGNQ",
+    "ASQA",
+    "FLASHRAG",
+    "HOTPOTQA",
+    "MKQA",
+    "MULTIPLE",
+    "MUSIQUE",
+    "POPQA",
+    "SINGLE",
+    "TRIVIAQA",
+    "TWO_WIKI",
+    "QuestionSet",
+    "base_language",
+    "fetch_ambignq",
+    "question_fields",
+    "read_questions",
+    "safe_name",
+    "title_key",
+    "without_yes_and_no",
+]

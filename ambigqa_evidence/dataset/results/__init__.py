@@ -1,0 +1,31 @@
+"""What a system gives: a reader's predictions and a retriever's runs."""
+
+from ambigqa_evidence.dataset.results.predictions import (
+    PLACEHOLDER,
+    SystemOutput,
+    read_predictions,
+    read_system_output,
+    write_predictions,
+)
+from ambigqa_evidence.dataset.results.runs import (
+    ARTICLE_FIELDS,
+    by_score,
+    names_in_a_run,
+    ranking_of,
+    read_run,
+    trec_id,
+)
+
+__all__ = [
+    "ARTICLE_FIELDS",
+    "PLACEHOLDER",
+    "SystemOutput",
+    "by_score",
+    "names_in_a_run",
+    "ranking_of",
+    "read_predictions",
+    "read_run",
+    "read_system_output",
+    "trec_id",
+    "write_predictions",
+]

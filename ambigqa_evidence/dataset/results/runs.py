@@ -1,0 +1,162 @@
+"""A retriever's results: a TREC run, or JSON records of titles."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
+from urllib.parse import quote
+
+from ambigqa_evidence.dataset.questions.fields import add_unique_id
+from ambigqa_evidence.dataset.questions.paths import find
+from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.io import PathLike, Record, parse_records, read_chunks, shown, split_lines, starts_as_json, warn
+from ambigqa_evidence.model import Question
+from ambigqa_evidence.runtime import SILENT, Progress
+
+QUERY_FIELDS = ("id", "qid", "question_id", "query_id", "_id")
+LIST_FIELDS = ("titles", "docs", "documents", "docids", "doc_ids", "pages", "hits", "results", "ctxs", "contexts")
+# What names a hit, in order of preference.
+ARTICLE_FIELDS = ("title", "wikipedia_title", "docid", "doc_id", "id", "page_id", "wikipedia_id")
+NEEDS_ESCAPE = re.compile(r"[\s%]|^#")
+TREC_HEADER = re.compile(r"(qid|query\S*|topic)\s.*\bscore\b", re.IGNORECASE)
+
+ScoreAndRank = tuple[float, float]  # a document's score, and its rank negated: the greater, the better
+
+
+def read_run(
+    path: PathLike, *, hit_fields: Sequence[str] = ARTICLE_FIELDS, progress: Progress = SILENT
+) -> dict[str, list[str]]:
+    """Each question's documents, best first. Both are named as the run names them."""
+    is_json, chunks = starts_as_json(read_chunks(path))
+    file = str(path)
+    if is_json:
+        run = _json_run(parse_records(chunks, file), hit_fields)
+    else:
+        rankings = _trec_rankings(split_lines(chunks, file), file)
+        if _scores_rise(rankings.values()):
+            progress.note(f"warning: {file}: its worst ranks have the highest scores, which win; negate any distances")
+        run = {query: by_score(documents) for query, documents in rankings.items()}
+    if not run:
+        raise InputError(f"{path}: the run is empty; check the step that wrote it")
+    return run
+
+
+def names_in_a_run(question: Question) -> tuple[str, ...]:
+    """DPR's results have no ids, and neither has NQ-open, so a run may also give the question itself."""
+    return question.id, trec_id(question.id), _single_spaced(question.text)
+
+
+def ranking_of(question: Question, run: Mapping[str, Sequence[str]]) -> Sequence[str]:
+    return next((run[name] for name in names_in_a_run(question) if name in run), ())
+
+
+def trec_id(question_id: str) -> str:
+    """A question's id without white space, which is percent-encoded."""
+    return NEEDS_ESCAPE.sub(lambda character: quote(character[0]), question_id)
+
+
+def by_score(scores: Mapping[str, float] | Mapping[str, ScoreAndRank]) -> list[str]:
+    """Best first. A tie goes to the greater document id, as in trec_eval."""
+    return sorted(scores, key=lambda document: (scores[document], document), reverse=True)
+
+
+def _single_spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _trec_rankings(lines: Iterable[str], file: str) -> dict[str, dict[str, ScoreAndRank]]:
+    """Unlike in trec_eval, ranks settle equal scores: a retriever without scores writes the same one throughout."""
+    rankings: dict[str, dict[str, ScoreAndRank]] = {}
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if not line or line.startswith("#"):
+            continue
+        row = _trec_row(line)
+        if row is None:
+            if not rankings and TREC_HEADER.match(line):
+                continue
+            raise InputError(
+                f"{file}, line {number}: {shown(line)} is no line of a TREC run; "
+                "write six columns: question id, Q0, document, rank, score, tag"
+            )
+        query, document, order = row
+        documents = rankings.setdefault(query, {})
+        # A passage retriever's run, mapped to pages, names a page once for each of its passages.
+        documents[document] = max(order, documents.get(document, order))
+    return rankings
+
+
+def _scores_rise(rankings: Iterable[Mapping[str, ScoreAndRank]]) -> bool:
+    """Whether a higher score mostly goes with a worse rank."""
+    steps = (step for ranking in rankings for step in pairwise(sorted(ranking.values())))
+    return sum((high[1] < low[1]) - (high[1] > low[1]) for low, high in steps) > 0
+
+
+def _trec_row(line: str) -> tuple[str, str, ScoreAndRank] | None:
+    """The query, document, score and rank. A title with spaces takes several columns, so count from both ends."""
+    try:
+        query, _, rest = line.split(None, 2)
+        document, rank, score, _ = rest.rsplit(None, 3)
+        order = float(score.replace(",", ".")), -float(rank)
+    except ValueError:
+        return None
+    return None if any(map(math.isnan, order)) else (query, document, order)
+
+
+def _json_run(records: Iterable[Record], hit_fields: Sequence[str]) -> dict[str, list[str]]:
+    run: dict[str, list[str]] = {}
+    places: dict[str, str] = {}
+    for record in chain.from_iterable(map(_unkeyed, records)):
+        if record.get("question") and not record.get(*QUERY_FIELDS):  # data sets do repeat a text
+            text = _single_spaced(record.field("question").text())
+            run.setdefault(text, _documents(record.field(*LIST_FIELDS), hit_fields))
+            continue
+        for query, documents in _rankings(record):
+            add_unique_id(query, documents, places)
+            run[query] = _documents(documents, hit_fields)
+    return run
+
+
+def _unkeyed(record: Record) -> list[Record]:
+    """Pyserini's DPR results stand under the question's position, which is no id, so they go by the question."""
+    entries = [entry for _, entry in record.entries()]
+    are_results = all(
+        isinstance(entry.value, dict) and {"question", "contexts"} <= entry.value.keys() for entry in entries
+    )
+    return entries if are_results else [record]
+
+
+def _rankings(record: Record) -> Iterator[tuple[str, Record]]:
+    if "output" in record.mapping() and (pages := find(record, "output.0.provenance")):  # KILT's form
+        yield record.field(*QUERY_FIELDS).identifier(), pages
+    elif any(name in record.mapping() for name in (*QUERY_FIELDS, *LIST_FIELDS)):
+        yield record.field(*QUERY_FIELDS).identifier(), record.field(*LIST_FIELDS)
+    else:
+        yield from ((replace(field, value=key).identifier(), field) for key, field in record.entries())
+
+
+def _documents(field: Record, hit_fields: Sequence[str]) -> list[str]:
+    """A list, best first, or BEIR's object of scores."""
+    if isinstance(field.value, dict):
+        return by_score({document: _score(score) for document, score in field.entries()})
+    named = (item.field(*hit_fields) if isinstance(item.value, dict) else item for item in _in_order(field))
+    return list(dict.fromkeys(item.label() for item in named))
+
+
+def _in_order(field: Record) -> list[Record]:
+    """The hits by their `rank` if each has one, else as listed."""
+    hits = field.elements()
+    if not all(isinstance(hit.value, dict) for hit in hits):
+        return hits
+    if all(hit.get("rank") for hit in hits):
+        return sorted(hits, key=lambda hit: hit.field("rank").integer())
+    scores = [hit.value.get("score") for hit in hits]
+    if all(isinstance(score, int | float) for score in scores) and scores != sorted(scores, reverse=True):
+        warn(f"{field.file}: its hits are not listed by falling score; their order counts, so list the best first")
+    return hits
+
+
+def _score(field: Record) -> float:
+    if not isinstance(field.value, int | float) or field.value != field.value:
+        raise field.mistyped("a score")
+    return field.value

@@ -1,0 +1,282 @@
+"""A reader's answers and rewritten questions, scored as AmbigQA's official script and other benchmarks do."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+import orjson
+
+from ambigqa_evidence.dataset.results import SystemOutput, names_in_a_run, read_system_output
+from ambigqa_evidence.errors import OptionError
+from ambigqa_evidence.evaluation.f1 import answer_f1, rewrite_f1
+from ambigqa_evidence.evaluation.intervals import Interval
+from ambigqa_evidence.evaluation.scoring.columns import Columns, Comparison, compare_columns, intervals_of, mean_of
+from ambigqa_evidence.evaluation.scoring.gold import (
+    Gold,
+    Questions,
+    measure_against,
+    nothing_to_score,
+    read_gold,
+    recorded_language,
+    require_ids_in,
+    searchable,
+    unknown_ids,
+)
+from ambigqa_evidence.evaluation.scoring.r_precision import r_precision
+from ambigqa_evidence.evaluation.scoring.rewrites import bleu, edit_f1, rewrites_of
+from ambigqa_evidence.evaluation.scoring.semantic import semantic_f1
+from ambigqa_evidence.evaluation.scoring.short_answers import score_short_answer
+from ambigqa_evidence.evaluation.stats.statistics import mean_percent
+from ambigqa_evidence.io import PathLike, atomic_output, warn
+from ambigqa_evidence.model import GoldPage, Prediction, Question
+from ambigqa_evidence.options import choose
+from ambigqa_evidence.runtime import SILENT, Progress
+from ambigqa_evidence.text import MATCHERS
+
+Value = TypeVar("Value")
+
+REWRITE_METRICS = ("f1_bleu1", "f1_bleu2", "f1_bleu3", "f1_bleu4", "f1_edit")
+SHORT_ANSWER_METRICS = ("exact_match", "token_f1", "answer_in_prediction")
+
+Predictions = Mapping[str, str | Sequence[str | Mapping[str, str] | Prediction]]  # as in the official JSON
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionScores:
+    """One question's scores, from 0 to 1 as in the official script."""
+
+    id: str
+    multi: bool
+    f1_answer: float
+    f1_bleu1: float | None = None
+    f1_bleu2: float | None = None
+    f1_bleu3: float | None = None
+    f1_bleu4: float | None = None
+    f1_edit: float | None = None
+    exact_match: float | None = None  # these three score the first answer
+    token_f1: float | None = None
+    answer_in_prediction: float | None = None
+    r_precision: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """In per cent. Question metrics are over multi questions, and None if the system wrote no questions."""
+
+    questions: int
+    multi_questions: int
+    f1_answer_all: float | None
+    f1_answer_multi: float | None
+    f1_bleu1: float | None
+    f1_bleu2: float | None
+    f1_bleu3: float | None
+    f1_bleu4: float | None
+    f1_edit: float | None
+    upper_bound_all: float | None  # these four need evidence
+    upper_bound_multi: float | None
+    share_of_bound_all: float | None
+    share_of_bound_multi: float | None
+    similarity: Mapping[str, float | None]  # unofficial: the F1 with a semantic metric in the place of BLEU
+    missing_ids: tuple[str, ...]  # scored 0
+    empty_ids: tuple[str, ...]  # scored 0
+    unknown_ids: tuple[str, ...]  # predicted but not asked, and so ignored
+    per_question: tuple[QuestionScores, ...] = field(repr=False)
+    exact_match: float | None = None  # these three score each question's first answer
+    token_f1: float | None = None
+    answer_in_prediction: float | None = None
+    r_precision: float | None = None  # KILT's, if the predictions name pages; over the questions with gold pages
+    questions_with_gold_pages: int = 0
+    ids_without_answers: tuple[str, ...] = ()  # left out of the figures on answers
+    intervals: Mapping[str, Interval] = field(default_factory=dict)  # 95%, under the figures' names
+    baseline: Mapping[str, Comparison] = field(default_factory=dict)  # under the same names
+    baseline_missing_ids: tuple[str, ...] = ()
+    layout: str | None = None  # of the file of questions, which decides the rules of exact match and its kin
+    language: str | None = None
+
+
+def evaluate_predictions(
+    questions: Questions,
+    predictions: PathLike | Predictions,
+    *,
+    evidence: PathLike | None = None,
+    matcher: str = "exact",
+    similarity: str | None = None,
+    model: str | None = None,
+    sentence_model: str | None = None,
+    baseline: PathLike | Predictions | None = None,
+    fields: Mapping[str, str] | None = None,
+    language: str | None = None,
+    progress: Progress = SILENT,
+) -> Scores:
+    """Score predictions as the official script does.
+
+    The upper bound comes from `evidence`, or from `questions` if that is an evidence file. `similarity` names a
+    semantic or compound metric, whose models `model` and `sentence_model` replace. `baseline` is another system's
+    predictions. `fields` and `language` are those of `build_evidence`; the language defaults to the recorded one.
+    """
+    choose("matcher", matcher, MATCHERS)
+    if similarity is None and (model or sentence_model):
+        raise OptionError("a model is only used by a similarity metric; add --similarity, such as bertscore")
+    output = _load(predictions, questions)
+    language = language or (recorded_language(evidence) if evidence else None)
+    gold = read_gold(questions, output.answers, _name_of(predictions), fields, language, progress)
+    asked = [question for question in gold.questions if question.annotations]
+    if not asked:
+        raise nothing_to_score(gold)
+    if evidence is None and gold.is_evidence:
+        evidence = gold.name
+    bounds = None if evidence is None else measure_against(asked, evidence, matcher, gold.language, progress)
+    bound_all, bound_multi = (bounds.upper_bound_all, bounds.upper_bound_multi) if bounds else (None, None)
+
+    given = _by_question(asked, output.answers)
+    answered = {key: items for key, items in given.items() if any(item.answer.strip() for item in items)}
+    if similarity and not output.has_rewrites:
+        raise OptionError('--similarity compares rewritten questions; give predictions with "question" and "answer"')
+    semantic = (
+        {similarity: semantic_f1(asked, answered, similarity, model, sentence_model, progress)} if similarity else {}
+    )
+    scores, columns = _score_all(gold, output)
+    comparisons: Mapping[str, Comparison] = {}
+    baseline_missing: tuple[str, ...] = ()
+    if baseline is not None:
+        other = _load(baseline, questions)
+        require_ids_in(gold, other.answers, _name_of(baseline))
+        comparisons = compare_columns(_score_all(gold, other)[1], columns)
+        baseline_missing = _missing(asked, other)
+    # The bound says nothing of a question whose answer is not looked for, such as "yes" with gold pages.
+    bounded = [each for each, question in zip(scores, asked, strict=True) if searchable(question).annotations]
+    means = {name: mean_of(columns, name) for name in columns}
+    return Scores(
+        questions=len(scores),
+        multi_questions=sum(each.multi for each in scores),
+        f1_answer_all=means["f1_answer_all"],
+        f1_answer_multi=means["f1_answer_multi"],
+        f1_bleu1=means["f1_bleu1"],
+        f1_bleu2=means["f1_bleu2"],
+        f1_bleu3=means["f1_bleu3"],
+        f1_bleu4=means["f1_bleu4"],
+        f1_edit=means["f1_edit"],
+        upper_bound_all=bound_all,
+        upper_bound_multi=bound_multi,
+        share_of_bound_all=_share(bounded, bound_all),
+        share_of_bound_multi=_share([each for each in bounded if each.multi], bound_multi),
+        similarity=semantic,
+        missing_ids=_missing(asked, output),
+        empty_ids=tuple(key for key in given if key not in answered),
+        unknown_ids=unknown_ids(gold.questions, output.answers),
+        per_question=scores,
+        exact_match=means["exact_match"],
+        token_f1=means["token_f1"],
+        answer_in_prediction=means["answer_in_prediction"],
+        r_precision=means["r_precision"],
+        questions_with_gold_pages=sum(bool(question.gold_pages) for question in gold.questions),
+        ids_without_answers=tuple(question.id for question in gold.questions if not question.annotations),
+        intervals=intervals_of(columns),
+        baseline=comparisons,
+        baseline_missing_ids=baseline_missing,
+        layout=gold.layout,
+        language=gold.language,
+    )
+
+
+def write_question_scores(path: PathLike, scores: Iterable[QuestionScores]) -> None:
+    with atomic_output(path) as stream:
+        stream.writelines(orjson.dumps(each, option=orjson.OPT_APPEND_NEWLINE) for each in scores)
+
+
+def _name_of(predictions: PathLike | Predictions) -> str:
+    return "the predictions" if isinstance(predictions, Mapping) else str(predictions)
+
+
+def _load(predictions: PathLike | Predictions, questions: Questions) -> SystemOutput:
+    if isinstance(predictions, Mapping):
+        lists = {str(key): [items] if isinstance(items, str) else items or () for key, items in predictions.items()}
+        return SystemOutput({key: tuple(map(_as_prediction, items)) for key, items in lists.items()})
+    output = read_system_output(predictions)
+    if isinstance(questions, str | os.PathLike) and Path(questions).resolve() == Path(predictions).resolve():
+        warn(f"{predictions}: it is given as both the questions and the predictions")
+    return output
+
+
+def _by_question(questions: Iterable[Question], given: Mapping[str, Value]) -> dict[str, Value]:
+    """A system's output by question id. Where a benchmark has no ids, the system may give the question's text."""
+    names = (
+        (question, next((name for name in names_in_a_run(question) if name in given), None)) for question in questions
+    )
+    return {question.id: given[name] for question, name in names if name is not None}
+
+
+def _missing(questions: Sequence[Question], output: SystemOutput) -> tuple[str, ...]:
+    given = _by_question(questions, output.answers)
+    return tuple(question.id for question in questions if question.id not in given)
+
+
+def _as_prediction(item: str | Prediction | Mapping[str, str]) -> Prediction:
+    if isinstance(item, Mapping):
+        return Prediction(item["answer"], item.get("question"))
+    return Prediction(item) if isinstance(item, str) else item
+
+
+def _score_all(gold: Gold, output: SystemOutput) -> tuple[tuple[QuestionScores, ...], Columns]:
+    """The scores of each question that has answers, and the scores that each figure is the mean of."""
+    answers, pages = _by_question(gold.questions, output.answers), _by_question(gold.questions, output.pages)
+    precisions = {
+        question.id: r_precision(question, (_page_name(page, question) for page in pages.get(question.id, ())))
+        for question in gold.questions
+        if question.gold_pages and pages
+    }
+    rewritten = output.has_rewrites
+    scores = tuple(
+        _score(question, answers.get(question.id, ()), rewritten, gold, precisions.get(question.id))
+        for question in gold.questions
+        if question.annotations
+    )
+    multi = [each for each in scores if each.multi]
+    return scores, {
+        "f1_answer_all": [each.f1_answer for each in scores],
+        "f1_answer_multi": [each.f1_answer for each in multi],
+        **{name: [getattr(each, name) for each in multi if rewritten] for name in REWRITE_METRICS},
+        **{name: [getattr(each, name) for each in scores] for name in SHORT_ANSWER_METRICS},
+        "r_precision": list(precisions.values()),
+    }
+
+
+def _page_name(page: GoldPage, question: Question) -> str:
+    """What to compare a page by. KILT compares ids, which outlast a change of title."""
+    return page.page_id if page.page_id and question.gold_pages[0].page_id else page.title
+
+
+def _score(
+    question: Question, given: Sequence[Prediction], rewritten: bool, gold: Gold, precision: float | None
+) -> QuestionScores:
+    predictions = given if any(item.answer.strip() for item in given) else ()
+
+    def f1_bleu(order: int) -> float:
+        return rewrite_f1(
+            question, predictions, lambda answer, made: bleu(made.question or "", rewrites_of(answer), order)
+        )
+
+    def f1_edit() -> float:
+        return rewrite_f1(
+            question, predictions, lambda answer, made: edit_f1(made.question or "", rewrites_of(answer), question.text)
+        )
+
+    rewriting = (*map(f1_bleu, (1, 2, 3, 4)), f1_edit()) if rewritten else ()
+    short = score_short_answer(
+        predictions[0].answer if predictions else "", question.aliases, gold.layout, gold.language
+    )
+    return QuestionScores(
+        question.id,
+        question.is_multi,
+        answer_f1(question, predictions),
+        **dict(zip(REWRITE_METRICS, rewriting, strict=False)),
+        **asdict(short),
+        r_precision=precision,
+    )
+
+
+def _share(scores: Sequence[QuestionScores], bound: float | None) -> float | None:
+    score = mean_percent(each.f1_answer for each in scores)
+    return 100 * score / bound if score is not None and bound else None

@@ -1,0 +1,44 @@
+"""Statistics of evidence files."""
+
+from ambigqa_evidence.evaluation.stats.checked_file import CheckedFile
+from ambigqa_evidence.evaluation.stats.criteria import Criteria
+from ambigqa_evidence.evaluation.stats.figures import COUNT_BINS, MEANS, WORD_BINS
+from ambigqa_evidence.evaluation.stats.measure import Oracle, Paths, measure_evidence, measure_files, write_oracle
+from ambigqa_evidence.evaluation.stats.outputs import with_companions
+from ambigqa_evidence.evaluation.stats.statistics import Statistics, Tally, mean_percent
+from ambigqa_evidence.evaluation.stats.tables import (
+    ABSENT,
+    Table,
+    figure,
+    interval_text,
+    signed,
+    statistics_notes,
+    statistics_tables,
+)
+from ambigqa_evidence.evaluation.stats.titles import title_of, without_hashes
+
+__all__ = [
+    "ABSENT",
+    "COUNT_BINS",
+    "MEANS",
+    "WORD_BINS",
+    "CheckedFile",
+    "Criteria",
+    "Oracle",
+    "Paths",
+    "Statistics",
+    "Table",
+    "Tally",
+    "figure",
+    "interval_text",
+    "mean_percent",
+    "measure_evidence",
+    "measure_files",
+    "signed",
+    "statistics_notes",
+    "statistics_tables",
+    "title_of",
+    "with_companions",
+    "without_hashes",
+    "write_oracle",
+]

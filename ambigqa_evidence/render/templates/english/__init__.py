@@ -1,0 +1,1 @@
+"""Handlers for the templates of English Wikipedia, a family a file."""

@@ -1,0 +1,1 @@
+"""What MediaWiki itself answers on every wiki: parser functions and variables."""

@@ -1,0 +1,144 @@
+import json
+
+import pytest
+
+from tests.dumps import page, redirect, write_dump
+from tests.questions import build, question
+
+pytest.importorskip("tantivy")
+
+from ambigqa_evidence.builder import build_evidence, renderings, resources
+from ambigqa_evidence.builder.candidates.search import index, ranking
+from ambigqa_evidence.render import Renderer
+
+PAGES = [
+    page("Salt Mill (Velm)", "Ivo Brandt raised it."),
+    page("Grinding", "Mills grind salt. A salt mill is built of stone, and most salt mills were built by the sea."),
+    page("Brandt family", "Ivo Brandt was its founder."),
+    page("Café Solène", "It opened in 1902."),
+    page("Salt mills", "* [[Salt Mill (Velm)]] {{disambig}}"),
+    redirect("Salt mill", "Salt Mill (Velm)"),
+    *(page(f"Field {number}", "Barley grows by the salt marsh.") for number in range(30)),
+]
+
+
+def without_log(text="Who built the Salt Mill?", answers=("Ivo Brandt",)):
+    return {key: value for key, value in question(answers, text=text).items() if "_" not in key}
+
+
+def search(folder, record=None, **options):
+    return build(folder, PAGES, record or without_log(), search=True, **options)
+
+
+@pytest.fixture
+def indexed(monkeypatch):
+    """The titles that get indexed, in small shards and commits."""
+    titles, fields = [], index.document_fields
+    monkeypatch.setattr(index, "document_fields", lambda title, *rest: titles.append(title) or fields(title, *rest))
+    monkeypatch.setattr(index, "ARTICLES_PER_COMMIT", 10)
+    monkeypatch.setattr(resources, "WIKITEXT_PER_SHARD", 1)
+    return titles
+
+
+@pytest.fixture
+def parsed(monkeypatch):
+    """Each title that is parsed, and whether with tables."""
+    calls, parse = [], Renderer.parse
+    monkeypatch.setattr(
+        Renderer, "parse", lambda self, each: calls.append((each.title, self.tables)) or parse(self, each)
+    )
+    return calls
+
+
+def test_the_article_that_the_question_names_ranks_first(tmp_path):
+    built = search(tmp_path, depth=1)
+    assert (built.titles[0], len(built.titles), built.skipped) == ("Salt Mill (Velm)", 3, {})
+    assert built.manifest["settings"]["candidates"] == "search"
+
+
+def test_answers_never_enter_the_query(tmp_path):
+    candidates = set(search(tmp_path).roles)
+    assert "Brandt family" not in candidates
+    assert candidates == set(search(tmp_path, without_log(answers=["1902"])).roles)
+
+
+def test_a_question_is_words_and_not_query_syntax(tmp_path):
+    assert search(tmp_path, without_log('title:"cafe (SOLENE AND -[* ', ["1902"])).titles == ["Café Solène"]
+    assert "no search result" in search(tmp_path, without_log("???")).result.warnings[0]
+
+
+def test_a_small_dump_is_rendered_once_for_the_index_and_all_searches(tmp_path, parsed):
+    first = search(tmp_path, without_log(answers=["Ivo Brandt", "Nobody"]))
+    assert len(parsed) == len(set(parsed))
+    parsed.clear()
+    assert search(tmp_path, without_log(answers=["Ivo Brandt", "Nobody"])).provenance == first.provenance
+    assert parsed == []
+
+
+def test_a_large_dump_keeps_no_rendering_and_gives_the_same(tmp_path, private_cache, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(renderings, "MOST_KEPT_ARTICLES", 5)
+        large = search(tmp_path).provenance
+    assert not list(private_cache.rglob("rendered-*"))
+    assert search(tmp_path).provenance == large
+
+
+def test_kept_renderings_serve_no_other_options(tmp_path):
+    pages = [page("Salt Mill", "By {{mason}}.\n{|\n!A!!B\n|-\n|Eda Voss||1\n|}")]
+    record = without_log(answers=["Ivo Brandt", "Eda Voss"])
+    masons = ["Nobody", "Ivo Brandt"]
+
+    def coverage(**options):
+        return build(tmp_path, pages, record, search=True, **options).result.statistics.coverage
+
+    assert [coverage(), coverage(tables=True), coverage()] == [0, 50, 0]
+    assert [coverage(templates={"mason": lambda _, name=name: name}) for name in masons] == [0, 50]
+
+
+def test_ties_fall_the_same_way_for_any_packaging(tmp_path):
+    assert search(tmp_path, packaging="gzip", workers=2).provenance == search(tmp_path).provenance
+
+
+def test_any_number_of_ties_fall_by_title_whatever_the_segments(tmp_path, monkeypatch):
+    monkeypatch.setattr(index, "ARTICLES_PER_COMMIT", 70)
+    pages = [page(f"Field {number:03}", "Barley grows here.") for number in range(300)]
+    built = build(tmp_path, pages, without_log("Where does barley grow?"), search=True, workers=2)
+    assert sorted(built.roles) == [each.title for each in pages[:20]]
+
+
+def test_adding_a_score_again_gives_the_same_ranking(tmp_path, monkeypatch):
+    expected = search(tmp_path).provenance
+    monkeypatch.setattr(ranking, "SUMMING_ERROR", 0.4)  # so that every score is added again
+    assert search(tmp_path).provenance == expected
+
+
+def test_a_stopped_indexing_goes_on_from_its_last_commit(tmp_path, indexed, monkeypatch):
+    expected = search(tmp_path, cache=tmp_path / "other cache").evidence
+    dump, questions, every_title = write_dump(tmp_path, PAGES), tmp_path / "dev.json", indexed.copy()
+    fields = index.document_fields
+
+    def stop_midway(title, *rest):
+        if title == every_title[25]:
+            raise KeyboardInterrupt
+        return fields(title, *rest)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(index, "document_fields", stop_midway)
+        build_evidence(dump, questions, tmp_path / "out", search=True)
+    indexed.clear()
+    for _ in range(2):
+        (result,) = build_evidence(dump, questions, tmp_path / "out", search=True)
+    assert indexed == every_title[20:]
+    assert json.loads(result.evidence.read_bytes()) == expected
+
+
+@pytest.mark.parametrize("victim", ["*.idx", "*.store", "meta.json"])
+def test_a_damaged_index_is_rebuilt(tmp_path, private_cache, indexed, victim):
+    expected = search(tmp_path).evidence
+    path = next(private_cache.glob(f"dumps/*/search-*/{victim}"))
+    path.write_bytes(b"\xff" + path.read_bytes()[1:])
+    (result,) = build_evidence(
+        next((tmp_path / "multistream").glob("*.xml.bz2")), tmp_path / "dev.json", tmp_path, search=True
+    )
+    assert json.loads(result.evidence.read_bytes()) == expected
+    assert indexed.count("Grinding") == 2
