@@ -1,6 +1,7 @@
 """Errors that a user can act on. The command line prints them as one line, without a traceback."""
 
 import re
+import warnings
 
 CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -38,4 +39,9 @@ class RunError(EvidenceError):
 
 
 class InputWarning(UserWarning):
-    """A file was read, but perhaps not as its author meant. The command line prints each such warning once."""
+    """A job went on, but its result may not be what was meant. The command line prints each such warning once."""
+
+
+def warn(message: str) -> None:
+    """Give an `InputWarning`. Code that has a `Progress` calls its `warn` instead."""
+    warnings.warn(without_controls(message), InputWarning, stacklevel=3)
