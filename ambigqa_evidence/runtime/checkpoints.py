@@ -1,6 +1,6 @@
 """Checkpoints: a job's finished pieces of work, kept on disk so that a stopped job can resume.
 
-A job holds a locked folder, named after the package version and its inputs, and deletes it when it succeeds. Run
+A job holds a locked folder, named after the package's code and its inputs, and deletes it when it succeeds. Run
 again, it reads each sound checkpoint in place of doing that work. Outputs are always written from their start, so a
 resumed job gives the same bytes in any file format.
 
@@ -24,6 +24,7 @@ from xxhash import xxh3_64_intdigest, xxh3_128_hexdigest
 from ambigqa_evidence.errors import InputError, RunError, UnreadableError
 from ambigqa_evidence.io import PathLike, atomic_output, explaining_write_errors
 from ambigqa_evidence.runtime.cache import checkpoint_file, checkpoint_files, lock_of, run_path
+from ambigqa_evidence.runtime.checksums import code_digest
 from ambigqa_evidence.runtime.progress import Progress
 
 FOOTER = struct.Struct("<QQ")
@@ -36,7 +37,7 @@ Keep = Callable[[bytes | bytearray], Extent]
 @contextmanager
 def run_folder(cache: PathLike | None, identity: object, progress: Progress) -> Iterator[Path]:
     """A folder in the cache for a build's checkpoints. A second build with this identity waits for the first."""
-    folder = run_path(cache, _key_of(identity))
+    folder = run_path(cache, _key_of((code_digest(), identity)))
     with _claimed(folder, lambda: progress.note("The same build is running in another process; waiting for it.")):
         if folder.exists():
             progress.note("Going on from an interrupted build.")
@@ -53,7 +54,7 @@ def folder_beside(output: Path, identity: object) -> Iterator[Path]:
     target = output.resolve()
     root = target.with_name(f".{target.name}.checkpoints")
     with _claimed(root, refuse):
-        folder = root / _key_of(identity)
+        folder = root / _key_of((code_digest(), identity))
         if not folder.exists():
             shutil.rmtree(root, ignore_errors=True)  # what a job with other inputs left
         try:

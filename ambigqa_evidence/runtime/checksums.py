@@ -1,14 +1,28 @@
-"""Checksums on cached values, so that damage is noticed where a value is read."""
+"""Checksums that keep the cache right: of each value, to notice damage, and of the code that made it."""
+
+from functools import cache
+from pathlib import Path
 
 import xxhash
 
 Key = int | bytes
 
 CHECKSUM_BYTES = 8
+PACKAGE = Path(__file__).parents[1]
+SOURCE_SUFFIXES = (".py", ".lua", ".txt", ".json", ".jsonl")
 
 
 class DamageError(Exception):
     """The cache does not hold what was written to it."""
+
+
+@cache
+def code_digest() -> str:
+    """A digest of the package's code and data files, for the key of anything cached that the code made."""
+    digest = xxhash.xxh3_64()
+    for path in sorted(path for path in PACKAGE.rglob("*") if path.suffix in SOURCE_SUFFIXES):
+        digest.update(seal(path.relative_to(PACKAGE).as_posix(), path.read_bytes()))
+    return digest.hexdigest()
 
 
 def seal(key: Key | str, value: bytes) -> bytes:
