@@ -48,3 +48,14 @@ def cli(capsys):
         return Outcome(stop.value.code or 0, *capsys.readouterr())
 
     return call
+
+
+def pytest_addoption(parser):
+    parser.addoption("--list-skipped", type=Path, help="Write the skipped tests to this file, for `pytest @FILE`.")
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if path := config.getoption("--list-skipped"):
+        # Without parameters, which can hold line breaks.
+        names = {report.nodeid.partition("[")[0] for report in terminalreporter.stats.get("skipped", ())}
+        path.write_text("".join(f"{name}\n" for name in sorted(names)))

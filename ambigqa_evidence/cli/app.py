@@ -3,9 +3,10 @@
 import io
 import sys
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from ambigqa_evidence.cli.build import build
 from ambigqa_evidence.cli.cache import cache
@@ -26,15 +27,36 @@ from ambigqa_evidence.errors import EvidenceError, OptionError, without_controls
 from ambigqa_evidence.version import __version__
 
 COMMAND_GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
-    "Make evidence": (build, stats, demo, corpus, extract, cache),
-    "Use evidence": (explain, report, diff, export, condense),
+    "Start here": (demo, build, stats),
+    "Look at evidence, or pass it on": (explain, report, diff, export, condense),
+    "A whole Wikipedia": (corpus, extract, cache),
     "Score systems": (evaluate, score, compare),
 }
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+class Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return with_bare_flags(super().get_params(ctx))
+
+
+class Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return with_bare_flags(super().get_params(ctx))
+
+
+def with_bare_flags(parameters: list[Any]) -> list[Any]:
+    """Blank each flag's type in the help, where `--tables <bool>` would read as if it took a value."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    return parameters
+
+
+app = typer.Typer(cls=Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for group, commands in COMMAND_GROUPS.items():
     for command in commands:
-        app.command(rich_help_panel=group, context_settings=CONTEXT_SETTINGS if command is explain else None)(command)
+        settings = CONTEXT_SETTINGS if command is explain else None
+        app.command(cls=Command, rich_help_panel=group, context_settings=settings)(command)
 
 
 def show_version(asked: bool) -> None:
@@ -49,7 +71,10 @@ def options(
         bool, typer.Option("--version", callback=show_version, is_eager=True, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """Build semi-oracle evidence for AmbigQA from a Wikipedia dump. Start with `demo`."""
+    """Make evidence for a question-answering benchmark, a passage corpus and hard negatives from any Wikipedia.
+
+    Example: ambigqa-evidence demo
+    """
 
 
 def run(arguments: list[str] | None = None) -> None:

@@ -11,44 +11,88 @@ import typer
 from ambigqa_evidence.errors import OptionError
 
 DEFAULT_FOLDER = Path("evidence")
+DEMO_FOLDER = Path("demo-evidence")  # apart, so that it does not turn up in the statistics of a real build
 UNBOUNDED_WIDTH = 10_000
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
+# The panels of `--help`. Options without one come first.
+ANSWERS = "Finding answers"
+TEXT = "What the text keeps"
+RUNNING = "Running"
+
 DumpOption = Annotated[
-    Path, typer.Option("--dump", help="A Wikipedia dump (XML, bz2, gzip or xz), or a folder of its parts.")
+    Path,
+    typer.Option("--dump", metavar="PATH", help="An XML dump, an HTML snapshot or a ZIM file, or a folder of parts."),
 ]
 MatcherOption = Annotated[
-    str, typer.Option("--matcher", metavar="exact|lenient|dpr", help="What counts as containing an answer.")
+    str,
+    typer.Option(
+        "--matcher", metavar="exact|lenient|dpr", help="What counts as containing an answer.", rich_help_panel=ANSWERS
+    ),
 ]
 LanguageOption = Annotated[
     str | None,
     typer.Option(
-        "--language", metavar="CODE", help="The text's language, such as de or zh.", show_default="the wiki's"
+        "--language",
+        metavar="CODE",
+        help="The text's language, such as de or zh.",
+        show_default="the wiki's",
+        rich_help_panel=TEXT,
     ),
 ]
 JudgeOption = Annotated[
     str,
-    typer.Option("--judge", metavar="words|model", help="What measures support. A model needs the semantic extra."),
+    typer.Option(
+        "--judge",
+        metavar="words|model",
+        help="What measures support. A model needs the semantic extra.",
+        rich_help_panel=ANSWERS,
+    ),
 ]
 ModelOption = Annotated[
     str | None,
-    typer.Option("--model", metavar="NAME", help="Another model for --judge model: a name on the hub, or a folder."),
+    typer.Option(
+        "--model",
+        metavar="NAME",
+        help="Another model for --judge model: a name on the hub, or a folder.",
+        rich_help_panel=ANSWERS,
+    ),
 ]
 MinSupportOption = Annotated[
     float | None,
-    typer.Option("--min-support", metavar="X", help="A match with less support (0 to 1) is no positive or negative."),
+    typer.Option(
+        "--min-support",
+        metavar="X",
+        help="A match with less support (0 to 1) is no positive or negative.",
+        rich_help_panel=ANSWERS,
+    ),
 ]
 WorkersOption = Annotated[
-    int | None, typer.Option("--workers", min=1, metavar="N", help="Processes to use.", show_default="one a core")
+    int | None,
+    typer.Option(
+        "--workers", min=1, metavar="N", help="Processes to use.", show_default="one a core", rich_help_panel=RUNNING
+    ),
 ]
 SchedulerOption = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler (the cluster extra).")
+    str | None,
+    typer.Option(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="Run on this Dask scheduler (the cluster extra).",
+        rich_help_panel=RUNNING,
+    ),
 ]
 CacheOption = Annotated[
     Path | None,
-    typer.Option("--cache", metavar="DIR", help="Where pages and downloads are kept.", show_default="the user's cache"),
+    typer.Option(
+        "--cache",
+        metavar="DIR",
+        help="Where pages and downloads are kept.",
+        show_default="the user's cache",
+        rich_help_panel=RUNNING,
+    ),
 ]
-TablesOption = Annotated[bool, typer.Option("--tables", help="Keep tables and infoboxes.")]
+TablesOption = Annotated[bool, typer.Option("--tables", help="Keep tables and infoboxes.", rich_help_panel=TEXT)]
 ExpandOption = Annotated[
     str | None,
     typer.Option(
@@ -56,6 +100,7 @@ ExpandOption = Annotated[
         metavar="builtin|templates|lua",
         help="Use the built-in templates, also the dump's Template: pages, or also its Lua modules (the lua extra).",
         show_default="builtin on English Wikipedia, templates elsewhere",
+        rich_help_panel=TEXT,
     ),
 ]
 FieldOption = Annotated[
@@ -68,6 +113,11 @@ FieldOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
+
+
+def default_evidence() -> Path:
+    """The folder that a command reads when it is given none: that of `build`, or else that of `demo`."""
+    return DEMO_FOLDER if DEMO_FOLDER.is_dir() and not DEFAULT_FOLDER.exists() else DEFAULT_FOLDER
 
 
 def parse_fields(options: Sequence[str] | None) -> dict[str, str]:

@@ -1,4 +1,6 @@
 import json
+import shlex
+import subprocess
 
 from ambigqa_evidence.dataset.evidence import read_provenance
 
@@ -29,3 +31,23 @@ def test_build_then_stats_need_no_folder(cli, tmp_path, monkeypatch):
     inputs = tmp_path / "demo-evidence" / "inputs"
     assert cli("build", "--dump", inputs / "demo.xml", "--questions", inputs / "demo.json", "--workers", 1).code == 0
     assert json.loads(cli("stats", "--json").out) == json.loads(cli("stats", "demo-evidence", "--json").out)
+
+
+def test_a_question_and_its_articles_come_before_any_table(cli, tmp_path):
+    shown = cli("demo", "-o", tmp_path).out
+    assert shown.startswith("Question: Who wrote Salt Road?\n")
+    assert shown.index("Article 3, a negative:\n    # Salt Road (path)") < shown.index("Answer coverage")
+
+
+def test_the_suggested_command_runs_without_an_active_environment(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    suggested = cli("demo").out.splitlines()[-1].partition(": ")[2]
+    assert "Candidates" in subprocess.run(shlex.split(suggested), capture_output=True, text=True, check=True).stdout
+
+
+def test_stats_and_report_find_the_demo(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cli("demo")
+    assert json.loads(cli("stats", "--json").out)["demo"]["questions"] == 9
+    assert "9 questions" in cli("report", "-o", "report.html").err
