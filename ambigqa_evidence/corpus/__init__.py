@@ -8,6 +8,7 @@ from typing import Any
 from ambigqa_evidence.corpus.folder import drafts_in, earlier_corpus, install, refuse_other_passages, write_shards
 from ambigqa_evidence.corpus.formats import COLUMNS, FORMATS
 from ambigqa_evidence.corpus.passages import FORMULAS, HASHES, PASSAGES, WITHOUT_PASSAGES, PassageLines
+from ambigqa_evidence.dataset.manifests import ListedFile
 from ambigqa_evidence.dataset.passages import (
     CONTENT_IDS,
     CORPUS_MANIFEST,
@@ -103,7 +104,7 @@ def build_corpus(
     return summary
 
 
-def _summary(articles: DumpPass, folder: Path, files: list[dict[str, Any]], signature: str) -> CorpusSummary:
+def _summary(articles: DumpPass, folder: Path, files: list[ListedFile], signature: str) -> CorpusSummary:
     counts = articles.counts
     return CorpusSummary(
         files=tuple(folder / file["name"] for file in files),
@@ -118,7 +119,7 @@ def _summary(articles: DumpPass, folder: Path, files: list[dict[str, Any]], sign
 
 
 def _manifest(
-    summary: CorpusSummary, articles: DumpPass, settings: dict[str, Any], files: list[dict[str, Any]]
+    summary: CorpusSummary, articles: DumpPass, settings: dict[str, Any], files: list[ListedFile]
 ) -> FolderManifest:
     counts = {
         "passages": summary.passages,

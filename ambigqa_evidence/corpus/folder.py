@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, groupby
 from pathlib import Path
-from typing import Any
 
 from ambigqa_evidence.corpus.formats import CorpusFormat
+from ambigqa_evidence.dataset.manifests import ListedFile, describe_file
 from ambigqa_evidence.dataset.passages import (
     CONTENTS_FOLDER,
     CORPUS_MANIFEST,
+    CORPUS_MANIFESTS,
     FolderManifest,
-    describe_file,
-    encode_folder_manifest,
     read_corpus_manifest,
 )
 from ambigqa_evidence.errors import OptionError
@@ -56,7 +55,7 @@ def drafts_in(checkpoints: Path) -> Iterator[Path]:
         shutil.rmtree(drafts, ignore_errors=True)
 
 
-def write_shards(chunks: Chunks, drafts: Path, form: CorpusFormat, write: Writer, size: int) -> list[dict[str, Any]]:
+def write_shards(chunks: Chunks, drafts: Path, form: CorpusFormat, write: Writer, size: int) -> list[ListedFile]:
     """Write `size` passages to each file, and describe the files for the manifest."""
     numbered = _numbered_by_shard(chunks, size) if form.is_sharded else ((0, chunk) for chunk in chunks if chunk)
     files = []
@@ -79,7 +78,7 @@ def install(manifest: FolderManifest, drafts: Path, folder: Path) -> None:
             (folder / file["name"]).parent.mkdir(exist_ok=True)
             (drafts / file["name"]).replace(folder / file["name"])
     with atomic_output(folder / CORPUS_MANIFEST) as stream:
-        stream.write(encode_folder_manifest(manifest))
+        stream.write(CORPUS_MANIFESTS.encode(manifest))
 
 
 def _listed_files(folder: Path) -> list[Path]:

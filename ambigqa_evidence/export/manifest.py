@@ -4,17 +4,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ambigqa_evidence.dataset.manifests import describe_file
 from ambigqa_evidence.dataset.passages import (
     BEIR_NAME,
     EXPORT_MANIFEST,
+    EXPORT_MANIFESTS,
     TSV_NAME,
     FolderManifest,
-    describe_file,
-    encode_folder_manifest,
-    read_export_manifests,
 )
 from ambigqa_evidence.dataset.signatures import signature_of
-from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.export.given_corpus import GivenCorpus
 from ambigqa_evidence.export.job import ExportJob
 from ambigqa_evidence.version import __version__
@@ -41,11 +39,11 @@ def write_manifest(job: ExportJob) -> FolderManifest:
         files=[describe_file(name, draft) for name, draft in drafts.items() if draft.is_file()],
         counts=_counts(job),
     )
-    earlier = _earlier_exports(job.folder)
+    earlier = EXPORT_MANIFESTS.read_before_replacing(job.folder / EXPORT_MANIFEST)
     if mark:
         _warn_of_stale(job, earlier)
     stream = job.output(EXPORT_MANIFEST)
-    stream.write(encode_folder_manifest(manifest, _remaining(job, earlier)))
+    stream.write(EXPORT_MANIFESTS.encode(manifest, _remaining(job, earlier)))
     stream.flush()
     return manifest
 
@@ -70,13 +68,6 @@ def _counts(job: ExportJob) -> dict[str, Any]:
         "formula_cells": job.formulas.total(),
         "fewest_contexts": job.fewest_contexts,
     }
-
-
-def _earlier_exports(folder: Path) -> list[FolderManifest]:
-    try:
-        return read_export_manifests(folder)
-    except InputError:
-        return []  # damaged, and about to be replaced
 
 
 def _remaining(job: ExportJob, earlier: list[FolderManifest]) -> list[FolderManifest]:
