@@ -43,5 +43,8 @@ class ParsedPage:
         return Article(self.markdown, self.html, self.unknown_templates, self.gaps)
 
 
-def title_of(page: Page) -> Heading:
+def title_heading(page: Page) -> Heading:
     return Heading(1, " ".join(without_controls(page.title).split()))
+
+
+title_of = title_heading

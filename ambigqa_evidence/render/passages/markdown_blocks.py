@@ -1,37 +1,22 @@
 """Reads blocks back from an evidence file's Markdown, so that the splitter can cut it. Lists lose their nesting."""
 
-import re
 from collections.abc import Iterator
+from itertools import accumulate, groupby
 
 from ambigqa_evidence.render.blocks import Block, Code, Heading, Items, Table
-from ambigqa_evidence.text import without_markers
-
-BLOCK = re.compile(
-    r"""^(?:
-        (?P<fence>`{3,})[^`\n]*\n(?P<code>(?s:.*?))\n?^(?P=fence)
-      | (?P<hashes>\#{1,6})[ ](?P<heading>.*)
-      | (?P<header>\|.*\|)\n\|(?:[ ]*:?-+:?[ ]*\|)+(?P<rows>(?:\n\|.*\|$)*)
-      | .*\S.*
-    )$""",
-    re.MULTILINE | re.VERBOSE,
-)
+from ambigqa_evidence.text.markdown import Kind, cells_of, pieces_of
 
 
 def read_markdown(markdown: str) -> Iterator[Block]:
-    markdown = markdown.replace("\r\n", "\n")
-    unmarked = without_markers(markdown)
-    for block in BLOCK.finditer(markdown):
-        if block["fence"]:
-            yield Code(block["code"])
-        elif block["hashes"]:
-            yield Heading(len(block["hashes"]), " ".join(block["heading"].split()))
-        elif block["header"]:
-            yield Table(_cells(block["header"]), [_cells(row) for row in block["rows"].split("\n")[1:]])
-        elif (text := unmarked[block.start() : block.end()]) != block[0]:
-            yield Items([("*", text)])
+    pieces = list(pieces_of(markdown))
+    numbers = accumulate(piece.starts_block for piece in pieces)
+    for _, block in groupby(pieces, key=lambda _: next(numbers)):
+        first, *others = block
+        if first.kind is Kind.HEADING:
+            yield Heading(first.level, " ".join(first.text.split()))
+        elif first.kind is Kind.ITEM:
+            yield Items([("*", item.text) for item in (first, *others)])
+        elif first.kind is Kind.TABLE_HEADER:
+            yield Table(cells_of(first.text), [cells_of(row.text) for row in others])
         else:
-            yield text
-
-
-def _cells(row: str) -> list[str]:
-    return [cell.strip() for cell in row[1:-1].split("|")]
+            yield Code(first.text) if first.kind is Kind.CODE else first.text

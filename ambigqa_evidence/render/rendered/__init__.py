@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.render.marks import Placeholders
-from ambigqa_evidence.render.parsed import ParsedPage, title_of
+from ambigqa_evidence.render.parsed import ParsedPage, title_heading
 from ambigqa_evidence.render.rendered.elements import Context, marked_text
 from ambigqa_evidence.render.stacked import unstacked
 from ambigqa_evidence.render.wikitext.lines import read_lines
@@ -27,7 +27,7 @@ def parse_html(page: Page, site: Site, tables: bool) -> ParsedPage:
     content = _content(unstacked(page.wikitext))
     text = marked_text(content, context) if content else ""
     blocks = build_blocks(read_lines("\n" + text, placeholders), placeholders)
-    return ParsedPage([title_of(page), *blocks], lambda: html_link_titles(context.links, page, site))
+    return ParsedPage([title_heading(page), *blocks], lambda: html_link_titles(context.links, page, site))
 
 
 def _content(html: str) -> LexborNode | None:
