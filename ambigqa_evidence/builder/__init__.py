@@ -5,8 +5,7 @@ from dataclasses import replace
 from operator import index
 
 from ambigqa_evidence.builder.articles import render_articles
-from ambigqa_evidence.builder.candidates import find_candidates
-from ambigqa_evidence.builder.chance import control_pools
+from ambigqa_evidence.builder.candidates import control_pools, find_candidates
 from ambigqa_evidence.builder.diagnose import diagnose_misses
 from ambigqa_evidence.builder.inputs import Inputs, read_inputs
 from ambigqa_evidence.builder.label import label_candidates

@@ -4,18 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from ambigqa_evidence.builder.articles import Articles
 from ambigqa_evidence.builder.inputs import Inputs
-from ambigqa_evidence.builder.left_out import LeftOut, left_out_texts
 from ambigqa_evidence.builder.pool import Pool, answer_keys
-from ambigqa_evidence.builder.renderings import StoredArticle
-from ambigqa_evidence.builder.resources import Resources, map_articles
+from ambigqa_evidence.builder.resources import Resources, Stored, map_pages
 from ambigqa_evidence.builder.settings import Settings
+from ambigqa_evidence.builder.source_text import source_text
 from ambigqa_evidence.dataset.evidence import MISS_CAUSES, Miss
+from ambigqa_evidence.model import Page
+from ambigqa_evidence.render import Renderer
 from ambigqa_evidence.text import AnswerKey, prepare
 
 ABSENT_PAGE_REASONS = ("not_in_dump", "no_text", "broken_redirect", "redirect_loop", "ambiguous_prefix")
+BETWEEN_BLOCKS = "\n\n"
+OMISSION = "¶"  # so that no match joins two blocks which the page keeps apart
 
 Wanted = tuple[int, AnswerKey, tuple[str, ...]]  # a question's number, an answer that it misses, and its aliases
 NearMisses = Mapping[AnswerKey, Sequence[tuple[str, str]]]  # causes, each with its article's title
@@ -29,11 +33,10 @@ def diagnose_misses(pools: Sequence[Pool], articles: Articles, inputs: Inputs, r
         for candidate in filter(pool.examines, pool.candidates) if missed else ():
             wanted[candidate.title] += missed
 
-    left_out = left_out_texts({title: articles.stored[title] for title in wanted}, inputs, resources)
-    arguments = {title: (articles.stored[title], left_out[title], each) for title, each in wanted.items()}
     near: list[dict[AnswerKey, list[tuple[str, str]]]] = [{} for _ in pools]
-    search = partial(_near_misses, inputs.settings)
-    for title, findings in map_articles("Explaining misses", search, arguments, resources):
+    search = partial(_near_misses, inputs.settings, inputs.renderers.with_tables)
+    arguments = {title: (articles.rendered[title].markdown, each) for title, each in wanted.items()}
+    for title, findings, _ in map_pages("Explaining misses", search, arguments, resources):
         for number, (annotation, answer), cause in findings:
             near[number].setdefault((annotation, answer), []).append((cause, title))
     return [
@@ -43,20 +46,26 @@ def diagnose_misses(pools: Sequence[Pool], articles: Articles, inputs: Inputs, r
 
 
 def _near_misses(
-    settings: Settings, argument: tuple[StoredArticle, LeftOut, list[Wanted]]
-) -> list[tuple[int, AnswerKey, str]]:
+    settings: Settings, with_tables: Renderer, page: Page, argument: tuple[Stored, list[Wanted]]
+) -> tuple[list[tuple[int, AnswerKey, str]], list[bytes]]:
     """For each wanted answer that the page nearly has, the first cause that applies."""
-    article, left_out, wanted = argument
+    markdown, wanted = argument[0].text(), argument[1]
+    tables = "" if settings.tables else _new_blocks(with_tables.parse(page).markdown, markdown)
     texts = {
-        "dropped_markup": prepare(left_out.tables(), settings.matcher, settings.language),
-        "other_spelling": prepare(article.markdown(), "lenient", settings.language),
-        "in_footnote": prepare(left_out.source(), settings.matcher, settings.language),
+        "dropped_markup": prepare(tables, settings.matcher, settings.language),
+        "other_spelling": prepare(markdown, "lenient", settings.language),
+        "in_footnote": prepare(source_text(page), settings.matcher, settings.language),
     }
     causes = {
         aliases: next((cause for cause, text in texts.items() if text.find(aliases)), None)
         for aliases in {aliases for _, _, aliases in wanted}
     }
-    return [(number, key, cause) for number, key, aliases in wanted if (cause := causes[aliases])]
+    return [(number, key, cause) for number, key, aliases in wanted if (cause := causes[aliases])], []
+
+
+def _new_blocks(markdown: str, known: str) -> str:
+    runs = groupby(markdown.split(BETWEEN_BLOCKS), key=set(known.split(BETWEEN_BLOCKS)).__contains__)
+    return BETWEEN_BLOCKS.join(OMISSION if is_known else BETWEEN_BLOCKS.join(blocks) for is_known, blocks in runs)
 
 
 def _miss(key: AnswerKey, pool: Pool, near: NearMisses, settings: Settings) -> Miss:

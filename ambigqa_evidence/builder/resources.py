@@ -1,17 +1,20 @@
-"""The page store, workers and checkpoint folder of a build, and how a stage spreads its work over them."""
+"""The page store and workers of a build, and how a stage spreads its work over them.
+
+All that concerns checkpoints is here. A stage gives a pure function, and a stopped build does not call it twice.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ambigqa_evidence.builder.inputs import Inputs
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Page
 from ambigqa_evidence.runtime import Progress, Workers, start_workers
-from ambigqa_evidence.runtime.checkpoints import Keep, checkpoint_path, checkpointed, run_folder, sound_checkpoints
+from ambigqa_evidence.runtime.checkpoints import Keep, checkpoint_path, checkpointed, read_kept, run_folder
 from ambigqa_evidence.wiki.store import PackedPage, Store, open_store
 
 WIKITEXT_PER_SHARD = 2 << 20
@@ -20,6 +23,7 @@ QUESTIONS_PER_SHARD = 25
 
 Argument = TypeVar("Argument")
 Result = TypeVar("Result")
+PageWork = Callable[[Page, Argument], tuple[Any, Iterable[bytes]]]  # gives facts that fit in JSON, and long texts
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,20 @@ class Resources:
     workers: Workers
     folder: Path  # for checkpoints
     progress: Progress
+
+
+class Stored(NamedTuple):
+    """A long text that waits on disk, since a build's articles need not fit in memory. Any worker can read it."""
+
+    checkpoint: Path
+    offset: int
+    size: int
+
+    def read(self) -> bytes:
+        return read_kept(self.checkpoint, (self.offset, self.size))
+
+    def text(self) -> str:
+        return self.read().decode()
 
 
 @contextmanager
@@ -56,7 +74,7 @@ def map_questions(
 def map_articles(
     label: str, function: Callable[[Argument], Any], arguments: Mapping[str, Argument], resources: Resources
 ) -> Iterator[tuple[str, Any]]:
-    """Call the function in the workers with each title's argument, and checkpoint its JSON result."""
+    """Call the function in the workers with each title's argument. Yields the title and the JSON result."""
     titles = sorted(arguments)
     shards = (
         {title: arguments[title] for title in titles[at : at + ARTICLES_PER_SHARD]}
@@ -69,27 +87,17 @@ def map_articles(
 
 
 def map_pages(
-    label: str,
-    function: Callable[[Page, Argument, Keep], Any],
-    arguments: Mapping[str, Argument],
-    resources: Resources,
-    lasting: Path | None = None,
-) -> Iterator[tuple[str, Any, Path]]:
-    """Call the function in the workers with each title's page and argument, and checkpoint what it returns.
-
-    Yields the title, the function's JSON result, and the checkpoint that holds the bytes which the function kept.
-    With a `lasting` folder, the checkpoints go there, and a page that any earlier build left there is not done again.
-    """
-    pending = set(arguments)
-    for checkpoint, results in sound_checkpoints(lasting) if lasting else ():
-        yield from ((title, results[title], checkpoint) for title in results if title in pending)
-        pending.difference_update(results)
-    pages = resources.store.packed_all(sorted(pending))
+    label: str, function: PageWork[Argument], arguments: Mapping[str, Argument], resources: Resources
+) -> Iterator[tuple[str, Any, list[Stored]]]:
+    """Call the function in the workers with each title's page and argument. Yields the title, facts and texts."""
+    pages = resources.store.packed_all(sorted(arguments))
     shards = ([(page, arguments[page.title]) for page in shard] for shard in in_shards(pages))
-    run = partial(_run_pages, label, function, lasting or resources.folder)
-    with resources.progress.step(label, len(pending), "articles") as advance:
-        for checkpoint, results in resources.workers.map(run, shards):
-            yield from ((title, result, checkpoint) for title, result in results.items())
+    with resources.progress.step(label, len(arguments), "articles") as advance:
+        for checkpoint, results in resources.workers.map(
+            partial(_run_pages, label, function, resources.folder), shards
+        ):
+            for title, (facts, extents) in results.items():
+                yield title, facts, [Stored(checkpoint, *extent) for extent in extents]
             advance(len(results))
 
 
@@ -119,12 +127,11 @@ def _run_articles(
 
 
 def _run_pages(
-    label: str,
-    function: Callable[[Page, Argument, Keep], Any],
-    folder: Path,
-    shard: Sequence[tuple[PackedPage, Argument]],
+    label: str, function: PageWork[Argument], folder: Path, shard: Sequence[tuple[PackedPage, Argument]]
 ) -> tuple[Path, dict[str, Any]]:
+    def work(keep: Keep) -> dict[str, Any]:
+        results = ((page.title, *function(page.unpack(), argument)) for page, argument in shard)
+        return {title: (facts, list(map(keep, texts))) for title, facts, texts in results}
+
     checkpoint = checkpoint_path(folder, [label, *(page.title for page, _ in shard)])
-    return checkpoint, checkpointed(
-        checkpoint, lambda keep: {page.title: function(page.unpack(), argument, keep) for page, argument in shard}
-    )
+    return checkpoint, checkpointed(checkpoint, work)

@@ -5,8 +5,8 @@ from typing import Literal
 
 from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.sampler import check_temperature
+from ambigqa_evidence.signature import signature_of
 from ambigqa_evidence.text import MATCHERS, VARIANTS, Judge, check_min_support
-from ambigqa_evidence.version import __version__
 
 DEFAULT_DEPTH = 20
 POSITIVES = dict.fromkeys(("clicked", "seen"))
@@ -69,10 +69,4 @@ class Settings:
             always.append("expand")  # whose default depends on the language
         defaults = asdict(Settings())
         shown = {name: value for name, value in asdict(self).items() if name in always or value != defaults[name]}
-        return "|".join([*(f"{name}:{_short(value)}" for name, value in shown.items()), f"version:{__version__}"])
-
-
-def _short(value: object) -> str:
-    if isinstance(value, tuple):
-        return ",".join(value)
-    return "yes" if value is True else str(value).removesuffix(".0")
+        return signature_of(shown, always=shown)

@@ -1,15 +1,15 @@
 """The counts in a build's manifest."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ambigqa_evidence.builder.articles import Articles
-from ambigqa_evidence.builder.chance import chance_supported_coverage
 from ambigqa_evidence.builder.diagnose import ABSENT_PAGE_REASONS
 from ambigqa_evidence.builder.pool import Pool
 from ambigqa_evidence.builder.settings import Settings
-from ambigqa_evidence.evaluation.stats import Statistics
+from ambigqa_evidence.evaluation.coverage import best_annotation
+from ambigqa_evidence.evaluation.stats import Statistics, mean_percent
 from ambigqa_evidence.render import TIME_LIMIT
 
 UNKNOWN_TEMPLATES_LISTED = 30
@@ -41,8 +41,16 @@ def count(pools: Sequence[Pool], controls: Sequence[Pool], figures: Statistics, 
         "coverage": figures.coverage,
         "chance_coverage": figures.chance_coverage,
         "supported_coverage": figures.supported_coverage,
-        "chance_supported_coverage": chance_supported_coverage(controls),
+        "chance_supported_coverage": chance_coverage(controls, supported=True),
     }
+
+
+def chance_coverage(controls: Iterable[Pool], *, supported: bool = False) -> float | None:
+    """What the answers get from other questions' candidates."""
+    best = (
+        best_annotation(each.question.annotations, each.supported if supported else each.covered) for each in controls
+    )
+    return mean_percent(each.share for each in best)
 
 
 def count_titles(pools: Sequence[Pool], origin: str) -> tuple[int, int]:
@@ -53,23 +61,24 @@ def count_titles(pools: Sequence[Pool], origin: str) -> tuple[int, int]:
 
 
 def unknown_templates(pools: Sequence[Pool], articles: Articles) -> dict[str, int]:
-    return dict(_summed(pools, articles.unknown_templates).most_common(UNKNOWN_TEMPLATES_LISTED))
+    counts = _summed(articles.rendered[title].unknown_templates for title in _titles(pools))
+    return dict(counts.most_common(UNKNOWN_TEMPLATES_LISTED))
 
 
 def template_gaps(pools: Sequence[Pool], articles: Articles) -> dict[str, int]:
-    return dict(_summed(pools, articles.template_gaps).most_common())
+    return dict(_summed(articles.rendered[title].template_gaps for title in _titles(pools)).most_common())
 
 
 def timed_out_pages(pools: Sequence[Pool], articles: Articles) -> tuple[str, ...]:
-    return tuple(title for title in _titles(pools) if TIME_LIMIT in articles.template_gaps[title])
+    return tuple(title for title in _titles(pools) if TIME_LIMIT in articles.rendered[title].template_gaps)
 
 
 def _titles(pools: Sequence[Pool]) -> list[str]:
     return sorted({candidate.title for pool in pools for candidate in pool.candidates})
 
 
-def _summed(pools: Sequence[Pool], counts_by_title: Mapping[str, Mapping[str, int]]) -> Counter[str]:
+def _summed(counts: Iterable[Mapping[str, int]]) -> Counter[str]:
     total: Counter[str] = Counter()
-    for title in _titles(pools):
-        total.update(counts_by_title[title])
+    for each in counts:
+        total.update(each)
     return total

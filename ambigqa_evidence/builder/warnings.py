@@ -27,7 +27,6 @@ def warnings_about(
 ) -> tuple[str, ...]:
     counts, settings = manifest.counts, inputs.settings
     return (
-        *inputs.dump.warnings,
         *_about_missing_pages(pools, counts),
         *_about_questions(pools, counts, settings),
         *_about_run(counts, inputs),

@@ -7,12 +7,10 @@ from pathlib import Path
 from typing import IO
 
 from ambigqa_evidence.builder.articles import Articles
-from ambigqa_evidence.builder.chance import chance_coverage
 from ambigqa_evidence.builder.inputs import Inputs
 from ambigqa_evidence.builder.pool import Pool
-from ambigqa_evidence.builder.renderings import StoredArticle
-from ambigqa_evidence.builder.resources import Resources, map_questions
-from ambigqa_evidence.builder.summary import count, template_gaps, timed_out_pages, unknown_templates
+from ambigqa_evidence.builder.resources import Resources, Stored, map_questions
+from ambigqa_evidence.builder.summary import chance_coverage, count, template_gaps, timed_out_pages, unknown_templates
 from ambigqa_evidence.builder.warnings import warnings_about
 from ambigqa_evidence.dataset.evidence import (
     Manifest,
@@ -76,8 +74,8 @@ def _write_set(
     statistics = tally.result(settings.signature, chance_coverage(controls))
     statistics = replace(statistics, build_matcher=settings.matcher)
     arguments = [
-        (Question(question.id, question.text, question.annotations), [articles.stored[each.title] for each in selected])
-        for question, selected in zip(questions.questions, (pool.selected for pool in pools), strict=True)
+        (Question(question.id, question.text, question.annotations), _forms(pool, articles))
+        for question, pool in zip(questions.questions, pools, strict=True)
     ]
     encoded = map_questions(f"Writing {name}", partial(_encode, settings.hide_answers), arguments, resources)
     paths = [path for path in (evidence, provenance, manifest) if path]
@@ -101,13 +99,16 @@ def _write_set(
         )
         streams[manifest].write(encode_manifest(record, manifest))
     warnings = warnings_about(questions, pools, record, inputs)
+    for warning in warnings:
+        resources.progress.warn(f"{name}: {warning}")
+    warnings = (*inputs.dump.warnings, *warnings)  # which were given when the dump was opened
     return BuildResult(
         name, evidence, provenance, manifest, statistics, warnings, record.template_gaps, questions.layout
     )
 
 
 def _add(tally: Tally, pool: Pool, articles: Articles) -> None:
-    word_counts = [articles.stored[each.title].words for each in pool.selected]
+    word_counts = [articles.rendered[each.title].words for each in pool.selected]
     has_all_gold = all(page.article for page in pool.gold_pages) if pool.question.gold_pages else None
     tally.add_counts(pool.question, pool.covered, word_counts, supported=pool.supported, has_all_gold=has_all_gold)
     tally.add_misses(pool.question, pool.misses)
@@ -118,10 +119,14 @@ def _sha256(draft: IO[bytes]) -> str:
     return sha256_of(draft.name)
 
 
-def _encode(hide_answers: bool, argument: tuple[Question, list[StoredArticle]]) -> tuple[bytes, str]:
+def _forms(pool: Pool, articles: Articles) -> list[tuple[Stored, Stored]]:
+    return [(each.markdown, each.html) for each in (articles.rendered[chosen.title] for chosen in pool.selected)]
+
+
+def _encode(hide_answers: bool, argument: tuple[Question, list[tuple[Stored, Stored]]]) -> tuple[bytes, str]:
     """A question's record in the evidence file, and its digest."""
     question, articles = argument
-    markdown, html = tuple(each.markdown() for each in articles), tuple(each.html() for each in articles)
+    markdown, html = tuple(each.text() for each, _ in articles), tuple(each.text() for _, each in articles)
     evidence = Evidence(replace(question, annotations=()) if hide_answers else question, markdown, html)
     return encode_evidence(evidence), digest_of(evidence)
 

@@ -1,6 +1,5 @@
 """The `build` command."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -101,7 +100,10 @@ def build(
     scheduler: SchedulerOption = None,
     cache: CacheOption = None,
 ) -> None:
-    """Build evidence files from a Wikipedia dump."""
+    """Build evidence for questions from Wikipedia.
+
+    Example: ambigqa-evidence build --dump enwiki --questions dev.json -o evidence
+    """
     from ambigqa_evidence.builder import build_evidence
 
     results = build_evidence(
@@ -157,6 +159,3 @@ def print_summary(result: "BuildResult") -> None:
     for path in (result.evidence, result.provenance, result.manifest):
         if path:
             print(f"  {printable(str(path))}")
-    sys.stdout.flush()
-    for warning in result.warnings:
-        print(f"warning: {printable(result.name)}: {printable(warning)}", file=sys.stderr)

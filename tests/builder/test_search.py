@@ -7,9 +7,8 @@ from tests.questions import build, question
 
 pytest.importorskip("tantivy")
 
-from ambigqa_evidence.builder import build_evidence, renderings, resources
+from ambigqa_evidence.builder import build_evidence, resources
 from ambigqa_evidence.builder.candidates.search import index, ranking
-from ambigqa_evidence.render import Renderer
 
 PAGES = [
     page("Salt Mill (Velm)", "Ivo Brandt raised it."),
@@ -40,16 +39,6 @@ def indexed(monkeypatch):
     return titles
 
 
-@pytest.fixture
-def parsed(monkeypatch):
-    """Each title that is parsed, and whether with tables."""
-    calls, parse = [], Renderer.parse
-    monkeypatch.setattr(
-        Renderer, "parse", lambda self, each: calls.append((each.title, self.tables)) or parse(self, each)
-    )
-    return calls
-
-
 def test_the_article_that_the_question_names_ranks_first(tmp_path):
     built = search(tmp_path, depth=1)
     assert (built.titles[0], len(built.titles), built.skipped) == ("Salt Mill (Velm)", 3, {})
@@ -67,23 +56,7 @@ def test_a_question_is_words_and_not_query_syntax(tmp_path):
     assert "no search result" in search(tmp_path, without_log("???")).result.warnings[0]
 
 
-def test_a_small_dump_is_rendered_once_for_the_index_and_all_searches(tmp_path, parsed):
-    first = search(tmp_path, without_log(answers=["Ivo Brandt", "Nobody"]))
-    assert len(parsed) == len(set(parsed))
-    parsed.clear()
-    assert search(tmp_path, without_log(answers=["Ivo Brandt", "Nobody"])).provenance == first.provenance
-    assert parsed == []
-
-
-def test_a_large_dump_keeps_no_rendering_and_gives_the_same(tmp_path, private_cache, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(renderings, "MOST_KEPT_ARTICLES", 5)
-        large = search(tmp_path).provenance
-    assert not list(private_cache.rglob("rendered-*"))
-    assert search(tmp_path).provenance == large
-
-
-def test_kept_renderings_serve_no_other_options(tmp_path):
+def test_one_index_serves_builds_with_other_options(tmp_path):
     pages = [page("Salt Mill", "By {{mason}}.\n{|\n!A!!B\n|-\n|Eda Voss||1\n|}")]
     record = without_log(answers=["Ivo Brandt", "Eda Voss"])
     masons = ["Nobody", "Ivo Brandt"]

@@ -30,7 +30,7 @@ MOMENTS = {
     "storing": (f"{PACKAGE}.wiki.store.database:seal", 25),  # inside a transaction
     "rendering": (f"{PACKAGE}.render.renderer:Renderer.parse", 15),
     "indexing": ("tantivy:Document", 25),
-    "writing": (f"{PACKAGE}.build.write:encode_provenance", 5),
+    "writing": (f"{PACKAGE}.builder.write:encode_provenance", 5),
     "appending": (f"{PACKAGE}.runtime.checkpoints:atomic_output", 4),
     "saving": (f"{PACKAGE}.extract.batches:write_checkpoint", 4),  # after lines that no checkpoint covers
 }

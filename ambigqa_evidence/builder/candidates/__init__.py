@@ -1,13 +1,12 @@
 """Stage 1: find each question's candidate articles, from gold pages, a log, a run, a search or links."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from ambigqa_evidence.builder.candidates.gather import gather_pools
+from ambigqa_evidence.builder.candidates.gather import gather_pools, titles_of
 from ambigqa_evidence.builder.candidates.links import add_linked_articles
-from ambigqa_evidence.builder.candidates.titles import titles_of
 from ambigqa_evidence.builder.inputs import Inputs
 from ambigqa_evidence.builder.pool import Pool
-from ambigqa_evidence.builder.renderings import lasting_folder
 from ambigqa_evidence.builder.resources import Resources
 from ambigqa_evidence.dataset.results import ranking_of
 from ambigqa_evidence.model import Question
@@ -21,17 +20,27 @@ def find_candidates(inputs: Inputs, resources: Resources) -> list[Pool]:
     return add_linked_articles(pools, inputs, resources) if settings.links else pools
 
 
+def control_pools(pools: Sequence[Pool], inputs: Inputs) -> list[Pool]:
+    """Pair each question with the candidates of a distant one, since neighbours in a file often share a subject."""
+    if not inputs.settings.goes_beyond_clicks:
+        return []
+    return [
+        replace(own[at - len(own) // 2], number=pool.number, question=pool.question)
+        for own in ([pools[number] for number in numbers] for numbers in inputs.numbers)
+        if len(own) > 1
+        for at, pool in enumerate(own)
+        if pool.question.annotations
+    ]
+
+
 def _rankings(questions: Sequence[Question], inputs: Inputs, resources: Resources) -> Sequence[Sequence[str | int]]:
     """Each question's best titles. A page id that the dump lacks stays a number."""
     limit = inputs.settings.most_candidates
     if inputs.run is None:
         from ambigqa_evidence.builder.candidates.search import search_articles
 
-        lasting = None if inputs.settings.tables else lasting_folder("articles", inputs, resources)
         # Only the questions' text goes in, so that no answer can reach a query.
-        return search_articles(
-            [each.text for each in questions], limit, inputs.renderers.for_search, resources, lasting
-        )
+        return search_articles([each.text for each in questions], limit, inputs.renderers.for_search, resources)
     rankings = [ranking_of(question, inputs.run.rankings)[:limit] for question in questions]
     if not inputs.run.is_of_page_ids:
         return rankings

@@ -1,22 +1,42 @@
 """Turning each question's titles into distinct candidate articles, and recording what became of every title."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from ambigqa_evidence.builder.candidates.resolve import PageOrReason, follow_redirects, resolve_titles
-from ambigqa_evidence.builder.candidates.titles import Titles
 from ambigqa_evidence.builder.pool import Pool
 from ambigqa_evidence.builder.resources import Resources
 from ambigqa_evidence.dataset.evidence import Candidate, Origin, ResolvedTitle, SkippedTitle
 from ambigqa_evidence.dataset.questions import without_yes_and_no
-from ambigqa_evidence.model import Question, SearchResult, Site
+from ambigqa_evidence.model import Log, Question, SearchResult, Site
 from ambigqa_evidence.wiki import linked_titles
 from ambigqa_evidence.wiki.store import PageEntry
 
 Key = TypeVar("Key")
 Entry = TypeVar("Entry", Candidate, ResolvedTitle, SkippedTitle)
 Outcome = tuple[str, Origin, PageOrReason]  # a title, where it came from, and what it led to
+Titles = Mapping[Origin, Sequence[SearchResult | int]]  # a number is a page id that the dump lacks
+
+
+def titles_of(question: Question, ranking: Sequence[str | int], depth: int) -> Titles:
+    """The first `depth` of the ranking count as examined, and the rest as seen."""
+    clicked, seen = _titles_in_log(question.log or Log())
+    ranked = [SearchResult(title) if isinstance(title, str) else title for title in ranking]
+    return {
+        "gold": [SearchResult(page.title) for page in question.gold_pages],
+        "clicked": clicked,
+        "retrieved": ranked[:depth],
+        "seen": [*seen, *ranked[depth:]],
+    }
+
+
+def _titles_in_log(log: Log) -> tuple[list[SearchResult], list[SearchResult]]:
+    """Clicks, and results that were seen, each in the log's order."""
+    seen = list(dict.fromkeys(result for search in log.searches for result in search.results))
+    # A click has no snippet of its own, and a cut-off one needs that of the result that was clicked.
+    clicks = [next((result for result in seen if result.title == title), SearchResult(title)) for title in log.clicked]
+    return clicks, seen
 
 
 def gather_pools(

@@ -11,7 +11,6 @@ from ambigqa_evidence.builder.pool import Pool
 from ambigqa_evidence.builder.resources import Resources, map_pages
 from ambigqa_evidence.model import Page
 from ambigqa_evidence.render import Renderer
-from ambigqa_evidence.runtime.checkpoints import Keep
 from ambigqa_evidence.text import stop_words, tokenize
 
 FOLLOWED = ("gold", "clicked", "linked")
@@ -41,8 +40,8 @@ def _places(pool: Pool, most: int) -> int:
     return most - sum(candidate.source == "outlink" for candidate in pool.candidates)
 
 
-def _links_of(renderer: Renderer, page: Page, _: None, __: Keep) -> list[str]:
-    return renderer.parse(page).links
+def _links_of(renderer: Renderer, page: Page, _: None) -> tuple[list[str], list[bytes]]:
+    return renderer.parse(page).links, []
 
 
 def _best_first(pool: Pool, links: Mapping[str, Sequence[str]], language: str) -> Iterator[str]:

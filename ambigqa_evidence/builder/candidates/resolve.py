@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ambigqa_evidence.builder.candidates.logged_titles import parse_title
-from ambigqa_evidence.builder.candidates.snippets import page_of_snippet
+from ambigqa_evidence.builder.source_text import page_of_snippet
 from ambigqa_evidence.model import SearchResult, Site
 from ambigqa_evidence.runtime import Workers
 from ambigqa_evidence.wiki import has_disambiguation_title, namespace_of, normalize_title

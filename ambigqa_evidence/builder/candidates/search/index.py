@@ -14,30 +14,24 @@ import tantivy
 
 from ambigqa_evidence.builder.candidates.search.integrity import is_sound
 from ambigqa_evidence.builder.candidates.search.schema import document_fields, open_index, title_of
-from ambigqa_evidence.builder.renderings import keep_article
 from ambigqa_evidence.builder.resources import Resources, in_shards
 from ambigqa_evidence.errors import RunError
 from ambigqa_evidence.io import explaining_write_errors
 from ambigqa_evidence.render import TIME_LIMIT, Renderer
 from ambigqa_evidence.runtime import available_cores
 from ambigqa_evidence.runtime.cache import lock_of, search_path, writing
-from ambigqa_evidence.runtime.checkpoints import checkpoint_path, checkpointed
 from ambigqa_evidence.wiki.store import PackedPage
 
-FORMAT_VERSION = 2
 FINISHED_MARK = "finished"
 WRITER_MEMORY = 200 << 20
 LEAST_MEMORY_OF_A_THREAD = 32 << 20
 ARTICLES_PER_COMMIT = 20_000
 
 
-def ensure_index(renderer: Renderer, resources: Resources, lasting: Path | None) -> Path:
-    """The folder of the dump's finished index. Each version, language and kind of expansion has its own.
-
-    The articles that are rendered for it are kept in `lasting`, so that builds need not render them again.
-    """
+def ensure_index(renderer: Renderer, resources: Resources) -> Path:
+    """The folder of the dump's finished index. Each state of the code, language and kind of expansion has its own."""
     language = renderer.site.language
-    folder = search_path(resources.store.folder, f"{FORMAT_VERSION}-{renderer.identity[:12]}")
+    folder = search_path(resources.store.folder, renderer.identity[:12])
     with explaining_write_errors(folder), writing(lock_of(folder), resources.progress):
         if folder.exists() and not _is_usable(folder, language):
             resources.progress.note(f"{folder} is damaged; indexing the dump again.")
@@ -45,7 +39,7 @@ def ensure_index(renderer: Renderer, resources: Resources, lasting: Path | None)
         if not (folder / FINISHED_MARK).exists():
             folder.mkdir(exist_ok=True)
             try:
-                _fill(open_index(folder, language), renderer, resources, lasting)
+                _fill(open_index(folder, language), renderer, resources)
             except ValueError as error:  # all that tantivy raises, for a full disk too
                 raise RunError(
                     f"cannot write {folder} ({error}); make room, then run the same command again"
@@ -66,7 +60,7 @@ def _last_title(index: Any) -> str | None:
     return title_of(searcher.doc(hits[0][1])) if hits else None
 
 
-def _fill(index: Any, renderer: Renderer, resources: Resources, lasting: Path | None) -> None:
+def _fill(index: Any, renderer: Renderer, resources: Resources) -> None:
     position = index.searcher().num_docs
     shards = in_shards(resources.store.articles(after=_last_title(index)))
     total = resources.store.count_articles()
@@ -74,9 +68,9 @@ def _fill(index: Any, renderer: Renderer, resources: Resources, lasting: Path | 
     writer = index.writer(max(WRITER_MEMORY, threads * LEAST_MEMORY_OF_A_THREAD), num_threads=threads)
     with resources.progress.step("Indexing for search", total, "articles") as advance:
         advance(position)
-        for documents, timed_out in resources.workers.map(partial(_documents, renderer, lasting), shards):
+        for documents, timed_out in resources.workers.map(partial(_documents, renderer), shards):
             for title in timed_out:
-                resources.progress.note(f"warning: the time limit stopped the templates of {title}, as it was indexed")
+                resources.progress.warn(f"the time limit stopped the templates of {title}, as it was indexed")
             for fields in documents:
                 position += 1
                 document = tantivy.Document(**fields)
@@ -89,16 +83,9 @@ def _fill(index: Any, renderer: Renderer, resources: Resources, lasting: Path | 
     writer.wait_merging_threads()
 
 
-def _documents(
-    renderer: Renderer, lasting: Path | None, pages: Iterable[PackedPage]
-) -> tuple[list[dict[str, str]], list[str]]:
+def _documents(renderer: Renderer, pages: Iterable[PackedPage]) -> tuple[list[dict[str, str]], list[str]]:
     """Each page's fields, and the titles of those whose templates ran out of time."""
     language = renderer.site.language
     articles = {page.title: renderer.parse(page.unpack()) for page in pages}
-    if lasting:
-        checkpointed(
-            checkpoint_path(lasting, list(articles)),
-            lambda keep: {title: keep_article(language, each, keep) for title, each in articles.items()},
-        )
     documents = [document_fields(title, each.markdown, language) for title, each in articles.items()]
     return documents, [title for title, each in articles.items() if TIME_LIMIT in each.gaps]
