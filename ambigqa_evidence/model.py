@@ -113,11 +113,14 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A question and its articles, as an evidence file holds them."""
+    """A question and its articles, as an evidence file and its companions hold them."""
 
     question: Question
     markdown: tuple[str, ...]
     html: tuple[str, ...]
+    # From the build's manifest; None without one.
+    language: str | None = field(default=None, compare=False)
+    layout: str | None = field(default=None, compare=False)  # in which the questions were read, such as "HotpotQA"
 
 
 @dataclass(frozen=True, slots=True)

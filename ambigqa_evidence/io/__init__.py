@@ -13,10 +13,19 @@ from ambigqa_evidence.io.files import (
     refuse_overwriting,
     sha256_of,
 )
-from ambigqa_evidence.io.inputs import InputFile, ZipMember, file_name, read_blocks, require_file, size_of, unpack
+from ambigqa_evidence.io.inputs import (
+    InputFile,
+    ZipMember,
+    file_name,
+    read_blocks,
+    require_file,
+    siblings,
+    size_of,
+    unpack,
+)
 from ambigqa_evidence.io.json_values import first_fields, parse_records, read_json, read_records
 from ambigqa_evidence.io.parquet import is_parquet, read_parquet
-from ambigqa_evidence.io.record import Record, listed, shown, warn
+from ambigqa_evidence.io.record import Record, listed, shown
 from ambigqa_evidence.io.rows import column_name, parse_rows
 from ambigqa_evidence.io.text import read_chunks, split_lines, starts_as_json
 
@@ -45,9 +54,9 @@ __all__ = [
     "require_file",
     "sha256_of",
     "shown",
+    "siblings",
     "size_of",
     "split_lines",
     "starts_as_json",
     "unpack",
-    "warn",
 ]

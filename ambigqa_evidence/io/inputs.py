@@ -62,6 +62,18 @@ def unpack(path: PathLike) -> list[Path | ZipMember]:
     return data_files
 
 
+def siblings(file: InputFile) -> dict[str, InputFile]:
+    """The files in the same folder, on disk or inside the zip, by name."""
+    if isinstance(file, ZipMember):
+        folder = file.name.removesuffix(file_name(file))
+        members = (each for each in unpack(file.archive) if isinstance(each, ZipMember))
+        return {file_name(each): each for each in members if each.name == folder + file_name(each)}
+    try:
+        return {path.name: path for path in sorted(Path(file).parent.iterdir())}
+    except OSError:  # a folder may allow reading without listing
+        return {}
+
+
 def size_of(file: InputFile) -> int | None:
     """How many bytes `read_blocks` will give, where that is known without reading them."""
     with explaining_damage(file):

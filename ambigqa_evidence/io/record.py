@@ -1,14 +1,13 @@
 """A value from a user's file. Asking it for the wrong type raises an error that names its place."""
 
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
 from typing import Any
 
-from ambigqa_evidence.errors import InputError, InputWarning, without_controls
+from ambigqa_evidence.errors import InputError
 
 MAX_RECORD_CHARACTERS = 64_000_000
 WHOLE_NUMBER = re.compile(r"-?\d{1,18}")
@@ -125,11 +124,6 @@ def shown(text: str) -> str:
 
 def listed(names: Iterable[str]) -> str:
     return ", ".join(map(shown, islice(names, SHOWN_FIELDS))) or "none"
-
-
-def warn(message: str) -> None:
-    """Say that a file was read in a way that may be wrong."""
-    warnings.warn(without_controls(message), InputWarning, stacklevel=2)
 
 
 def _field_names(fields: Mapping[str, Any]) -> Iterator[str]:

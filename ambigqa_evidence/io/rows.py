@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice, zip_longest
 
-from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io.record import MAX_RECORD_CHARACTERS, Record, listed, shown, warn
+from ambigqa_evidence.errors import InputError, warn
+from ambigqa_evidence.io.record import MAX_RECORD_CHARACTERS, Record, listed, shown
 from ambigqa_evidence.io.text import split_lines
 
 DELIMITERS = "\t,;|"

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
-from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.errors import InputError, warn
 from ambigqa_evidence.io.inputs import InputFile, read_blocks
-from ambigqa_evidence.io.record import MAX_RECORD_CHARACTERS, shown, warn
+from ambigqa_evidence.io.record import MAX_RECORD_CHARACTERS, shown
 
 CHUNK_BYTES = 1 << 20
 BYTE_ORDER_MARK = "\ufeff"

@@ -1,5 +1,6 @@
 """Evidence, with its provenance and its manifest."""
 
+from ambigqa_evidence.dataset.evidence.companions import with_companions
 from ambigqa_evidence.dataset.evidence.files import (
     HTML,
     MARKDOWN,
@@ -8,7 +9,6 @@ from ambigqa_evidence.dataset.evidence.files import (
     evidence_path,
     find_evidence,
     only_file,
-    read_evidence,
     write_encoded,
 )
 from ambigqa_evidence.dataset.evidence.manifest import Manifest, encode_manifest, manifest_beside, manifest_path
@@ -30,6 +30,7 @@ from ambigqa_evidence.dataset.evidence.provenance import (
     read_provenance,
     with_provenance,
 )
+from ambigqa_evidence.dataset.evidence.reader import EvidenceReader, read_evidence
 
 __all__ = [
     "HTML",
@@ -38,6 +39,7 @@ __all__ = [
     "SKIP_REASONS",
     "Candidate",
     "EvidenceFile",
+    "EvidenceReader",
     "FoundAnswer",
     "GoldOutcome",
     "Manifest",
@@ -59,6 +61,7 @@ __all__ = [
     "provenance_path",
     "read_evidence",
     "read_provenance",
+    "with_companions",
     "with_provenance",
     "write_encoded",
 ]

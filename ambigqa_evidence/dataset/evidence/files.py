@@ -32,7 +32,7 @@ HIDDEN = "_without_answers"
 MARKDOWN, HTML = "articles_plain_text", "articles_html_text"
 EVIDENCE_NAME = re.compile(rf"[^.].*{MARK}.*\.(jsonl?(\.(gz|bz2|xz|zst))?|zip)", re.IGNORECASE)
 LAST_MARK = re.compile(rf"{MARK}({HIDDEN})?(?!.*{MARK})")  # evidence can serve as the questions of another build
-COMPANION_NAME = re.compile(r".*\.(manifest\.json|provenance\.jsonl)")
+COMPANION_NAME = re.compile(r"(?P<name>.*)\.(?P<kind>manifest|provenance|pages)\.(jsonl?|xml)(\.(gz|bz2|xz|zst))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +63,16 @@ class EvidenceFile:
 
     def __str__(self) -> str:
         return str(self.input_file)
+
+
+def companion_name(file: InputFile) -> str:
+    """How the names of an evidence file's provenance and manifest start.
+
+    That is the split for a name that `build` gives. Any other is used whole, so that `dev.json` claims no build's.
+    """
+    split = _split_of(file)
+    is_built = stem(file) in (split + MARK, split + MARK + HIDDEN)
+    return split if is_built else file_name(file)
 
 
 def evidence_path(folder: PathLike, name: str, hide_answers: bool = False) -> Path:
@@ -149,6 +159,7 @@ def _files_at(path: Path) -> list[EvidenceFile]:
             )
         return [file for child in children for file in _files_at(child)]
     input_files = unpack(path)
+    input_files = [each for each in input_files if not COMPANION_NAME.fullmatch(file_name(each))] or input_files
     named = [input_file for input_file in input_files if _is_evidence_name(file_name(input_file))]
     return [
         EvidenceFile(_split_of(input_file), path, input_file.name if isinstance(input_file, ZipMember) else None)

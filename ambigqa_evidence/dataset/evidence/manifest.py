@@ -8,7 +8,7 @@ from typing import Any
 from ambigqa_evidence.dataset.evidence.files import EvidenceFile
 from ambigqa_evidence.dataset.questions.names import stem
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io import PathLike, Record, read_json
+from ambigqa_evidence.io import InputFile, PathLike, Record, read_json
 
 FORMAT_VERSION = 2
 
@@ -45,6 +45,26 @@ class Manifest:
     def model(self) -> str | None:
         return self.settings.get("model")
 
+    @property
+    def layout(self) -> str | None:
+        return self._input("questions").get("layout")
+
+    @property
+    def dump(self) -> dict[str, Any]:
+        return self._input("dump")
+
+    @property
+    def hides_answers(self) -> bool:
+        return bool(self.settings.get("hide_answers"))
+
+    @property
+    def has_gold_pages(self) -> bool:
+        return bool(self.counts.get("questions_with_gold_pages"))
+
+    def _input(self, role: str) -> dict[str, Any]:
+        described = self.inputs.get(role)
+        return described if isinstance(described, dict) else {}
+
 
 def manifest_path(folder: PathLike, name: str) -> Path:
     return Path(folder, f"{name}.manifest.json")
@@ -57,7 +77,7 @@ def manifest_beside(file: EvidenceFile) -> Manifest | None:
     return next((manifest for manifest in manifests if stem(manifest.evidence["name"]) == stem(file.path)), None)
 
 
-def read_manifests(path: PathLike) -> list[Manifest]:
+def read_manifests(path: InputFile) -> list[Manifest]:
     """The manifest of the last build, then that of the other form (with or without answers) if it was built too."""
     try:
         record = read_json(path)

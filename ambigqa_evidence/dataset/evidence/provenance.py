@@ -9,7 +9,7 @@ import orjson
 
 from ambigqa_evidence.dataset.evidence.files import EvidenceFile, read_evidence
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io import PathLike, read_chunks, shown, split_lines
+from ambigqa_evidence.io import InputFile, PathLike, read_chunks, shown, split_lines
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.text import fingerprint
@@ -158,7 +158,7 @@ def encode_provenance(provenance: Provenance) -> bytes:
     return orjson.dumps(provenance, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def read_provenance(path: PathLike) -> Iterator[Provenance]:
+def read_provenance(path: InputFile) -> Iterator[Provenance]:
     """Stream a provenance file."""
     for number, line in enumerate(split_lines(read_chunks(path), str(path)), 1):
         if not line.strip():

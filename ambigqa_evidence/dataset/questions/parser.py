@@ -13,8 +13,8 @@ from ambigqa_evidence.dataset.questions.layouts.answers import ALIAS_FIELDS, ANS
 from ambigqa_evidence.dataset.questions.layouts.languages import base_language
 from ambigqa_evidence.dataset.questions.layouts.layout import Layout
 from ambigqa_evidence.dataset.questions.paths import find, folded
-from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io import Record, shown, warn
+from ambigqa_evidence.errors import InputError, warn
+from ambigqa_evidence.io import Record, shown
 from ambigqa_evidence.model import Question
 
 MADE_ID_DIGITS = 16

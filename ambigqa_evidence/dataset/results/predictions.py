@@ -11,7 +11,7 @@ import orjson
 from ambigqa_evidence.dataset.questions.fields import add_unique_id
 from ambigqa_evidence.dataset.questions.layouts.layout import ID_FIELDS
 from ambigqa_evidence.dataset.questions.paths import find, find_all, unpacked
-from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.errors import InputError, warn
 from ambigqa_evidence.io import (
     PathLike,
     Record,
@@ -24,7 +24,6 @@ from ambigqa_evidence.io import (
     shown,
     split_lines,
     starts_as_json,
-    warn,
 )
 from ambigqa_evidence.model import GoldPage, Prediction
 

@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 from ambigqa_evidence.dataset.questions.fields import add_unique_id
 from ambigqa_evidence.dataset.questions.paths import find
-from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io import PathLike, Record, parse_records, read_chunks, shown, split_lines, starts_as_json, warn
+from ambigqa_evidence.errors import InputError, warn
+from ambigqa_evidence.io import PathLike, Record, parse_records, read_chunks, shown, split_lines, starts_as_json
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.runtime import SILENT, Progress
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 import orjson
 
 from ambigqa_evidence.dataset.results import SystemOutput, names_in_a_run, read_system_output
-from ambigqa_evidence.errors import OptionError
+from ambigqa_evidence.errors import OptionError, warn
 from ambigqa_evidence.evaluation.f1 import answer_f1, rewrite_f1
 from ambigqa_evidence.evaluation.intervals import Interval
 from ambigqa_evidence.evaluation.scoring.columns import Columns, Comparison, compare_columns, intervals_of, mean_of
@@ -29,7 +29,7 @@ from ambigqa_evidence.evaluation.scoring.rewrites import bleu, edit_f1, rewrites
 from ambigqa_evidence.evaluation.scoring.semantic import semantic_f1
 from ambigqa_evidence.evaluation.scoring.short_answers import score_short_answer
 from ambigqa_evidence.evaluation.stats.statistics import mean_percent
-from ambigqa_evidence.io import PathLike, atomic_output, warn
+from ambigqa_evidence.io import PathLike, atomic_output
 from ambigqa_evidence.model import GoldPage, Prediction, Question
 from ambigqa_evidence.options import choose
 from ambigqa_evidence.runtime import SILENT, Progress

@@ -14,7 +14,7 @@ from ambigqa_evidence.dataset.passages import (
     read_passages,
 )
 from ambigqa_evidence.dataset.results import ARTICLE_FIELDS, by_score, ranking_of, read_run
-from ambigqa_evidence.errors import InputError, OptionError
+from ambigqa_evidence.errors import InputError, OptionError, warn
 from ambigqa_evidence.evaluation.coverage import Coverage, coverages
 from ambigqa_evidence.evaluation.intervals import Interval
 from ambigqa_evidence.evaluation.scoring.columns import Comparison, compare_columns, intervals_of, mean_of
@@ -29,7 +29,7 @@ from ambigqa_evidence.evaluation.scoring.gold import (
 )
 from ambigqa_evidence.evaluation.scoring.passage_hits import Hit, find_hits
 from ambigqa_evidence.evaluation.scoring.r_precision import r_precision
-from ambigqa_evidence.io import PathLike, warn
+from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.options import require_at_least
 from ambigqa_evidence.runtime import SILENT, Progress
