@@ -6,13 +6,12 @@ write the blocks, and `passages/` cuts them into passages. `Renderer` holds a ru
 
 from ambigqa_evidence.render.blocks import Block, Code, Heading, Items, Table
 from ambigqa_evidence.render.html import write_html
-from ambigqa_evidence.render.markdown import write_markdown
+from ambigqa_evidence.render.markdown import read_markdown, write_markdown
 from ambigqa_evidence.render.own_templates import BUILTIN, NEEDS_MODULE, TIME_LIMIT, choose_expansion, gap_warnings
 from ambigqa_evidence.render.page import parse_page, render_page, render_wikitext
 from ambigqa_evidence.render.parsed import ParsedPage
 from ambigqa_evidence.render.passages import (
     Splitter,
-    read_markdown,
     with_ended_facts,
     without_link_sections,
     word_windows,

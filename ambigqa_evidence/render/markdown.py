@@ -1,16 +1,34 @@
-"""Blocks as Markdown, without emphasis, links or escapes."""
+"""Blocks as Markdown, without emphasis, links or escapes, and back."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, groupby
 from typing import Any
 
 from ambigqa_evidence.render.blocks import Block, Code, Heading, Items, Table
+from ambigqa_evidence.text.markdown import Kind, cells_of, pieces_of
 
 _BACKTICKS = re.compile("```+")
 
 
 def write_markdown(blocks: Iterable[Block]) -> str:
     return "\n\n".join([block if isinstance(block, str) else _WRITERS[type(block)](block) for block in blocks])
+
+
+def read_markdown(markdown: str) -> Iterator[Block]:
+    """The blocks of an evidence file's Markdown, for the splitter to cut. Lists lose their nesting."""
+    pieces = list(pieces_of(markdown))
+    numbers = accumulate(piece.starts_block for piece in pieces)
+    for _, block in groupby(pieces, key=lambda _: next(numbers)):
+        first, *others = block
+        if first.kind is Kind.HEADING:
+            yield Heading(first.level, " ".join(first.text.split()))
+        elif first.kind is Kind.ITEM:
+            yield Items([("*", item.text) for item in (first, *others)])
+        elif first.kind is Kind.TABLE_HEADER:
+            yield Table(cells_of(first.text), [cells_of(row.text) for row in others])
+        else:
+            yield Code(first.text) if first.kind is Kind.CODE else first.text
 
 
 def _heading(heading: Heading) -> str:

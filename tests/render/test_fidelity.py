@@ -30,7 +30,7 @@ def test_every_case_holds(samples):
 def test_template_calls_are_exact(samples):
     calls = samples("templates")
     wrong = [call for call in calls if on_one_line(f"See {call['wikitext']} here") != f"See {call['shown']} here"]
-    assert len(wrong) <= 0.05 * len(calls)
+    assert len(wrong) <= 0.01 * len(calls)
 
 
 def test_articles_keep_their_words(samples):
@@ -43,6 +43,6 @@ def test_articles_keep_their_words(samples):
         expected += words
         losses += (-balance).elements()
         additions += balance.elements()
-    assert len(losses) <= 0.004 * len(expected)
-    assert len(additions) <= 0.002 * len(expected)
-    assert sum(word[0].isdigit() for word in losses) <= 0.012 * sum(word[0].isdigit() for word in expected)
+    assert len(losses) <= 0.00085 * len(expected)
+    assert len(additions) <= 0.0001 * len(expected)
+    assert sum(word[0].isdigit() for word in losses) <= 0.003 * sum(word[0].isdigit() for word in expected)

@@ -6,8 +6,7 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
-from ambigqa_evidence.render.passages.balance import balanced_groups
-from ambigqa_evidence.render.passages.windows import word_windows
+from ambigqa_evidence.render.passages.cuts import balanced_groups, word_windows
 from ambigqa_evidence.text import count_words, split_sentences, word_pattern
 
 LEAD_IN_ENDS = (":", "：")

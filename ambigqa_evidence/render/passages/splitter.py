@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.render.blocks import Block, Code, Items, Table
+from ambigqa_evidence.render.passages.cuts import word_windows
 from ambigqa_evidence.render.passages.rows import row_statements
 from ambigqa_evidence.render.passages.sections import sections_of
 from ambigqa_evidence.render.passages.sentences import Line, one_line, whole_sentences
-from ambigqa_evidence.render.passages.windows import word_windows
 
 MAX_LENGTH = 10**9  # a pattern cannot count much further
 

@@ -88,6 +88,11 @@ def labelled(label: str) -> Handler:
     return lambda call: join(" ", label, call.get(1))
 
 
+def silent(call: Call) -> str:
+    """The handler of templates that give no prose. A caller that finds it need not parse the arguments."""
+    return ""
+
+
 def unanswerable(call: Call) -> None:
     """The handler of templates whose figures come from outside the dump, such as Wikidata."""
 

@@ -1,8 +1,8 @@
 import pytest
 
-from ambigqa_evidence.render.templates.datafiles import read_table
 from ambigqa_evidence.render.templates.english.convert.rounding import find_targets
 from ambigqa_evidence.render.templates.english.convert.units import convert_value, find_unit
+from ambigqa_evidence.render.templates.english.data import read_table
 from tests.render.templates.showing import cases, shown
 
 

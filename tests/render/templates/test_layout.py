@@ -1,10 +1,10 @@
 """Wrappers, quotations, lists and stock phrases."""
 
 import re
-from pathlib import Path
 
 import pytest
 
+from ambigqa_evidence.render.templates import english
 from tests.render.templates.showing import cases, shown
 
 
@@ -56,8 +56,7 @@ def test_review_scores_become_their_stock_sentences():
     assert 'a score of 64 out of 100, based on 12 critics, indicating "generally favorable" reviews.' in text
 
 
-def test_the_examples_in_the_docs_table_show_what_it_says():
-    page = Path(__file__).parents[3] / "docs" / "templates.md"
-    examples = re.findall(r"\| `(\{\{[^`]+)` \| ([^|]+) \|$", page.read_text(encoding="utf-8"), re.MULTILINE)
+def test_the_examples_in_the_list_of_families_show_what_it_says():
+    examples = re.findall(r"(\{\{.*\}\}) gives (.*)", english.__doc__)
     assert len(examples) > 10
-    assert [shown(wikitext.replace("\\|", "|")) for wikitext, _ in examples] == [text for _, text in examples]
+    assert [shown(wikitext) for wikitext, _ in examples] == [text for _, text in examples]

@@ -1,7 +1,7 @@
 """Flags and countries. The flag itself is an image, so only the name beside it is given."""
 
 from ambigqa_evidence.render.templates.call import Call
-from ambigqa_evidence.render.templates.iso_names import country_name
+from ambigqa_evidence.render.templates.english.iso_names import country_name
 from ambigqa_evidence.render.templates.markup import Family, argument, with_notes, without_qualifier
 
 

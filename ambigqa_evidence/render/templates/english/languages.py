@@ -3,7 +3,7 @@
 import re
 
 from ambigqa_evidence.render.templates.call import Call
-from ambigqa_evidence.render.templates.iso_names import language_name
+from ambigqa_evidence.render.templates.english.iso_names import language_name
 from ambigqa_evidence.render.templates.markup import (
     Family,
     argument,

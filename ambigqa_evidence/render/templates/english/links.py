@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote
 
 from ambigqa_evidence.render.templates.call import Call, Handler
-from ambigqa_evidence.render.templates.datafiles import read_table
+from ambigqa_evidence.render.templates.english.data import read_table
 from ambigqa_evidence.render.templates.markup import Family, argument, filled, join, series, without_qualifier, wrap
 
 _WIKI_CODE = re.compile(r"[a-z]{2,3}(?:-[a-z]{1,9}){0,2}")

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from ambigqa_evidence.render.templates.call import Call, Handler
-from ambigqa_evidence.render.templates.datafiles import read_table
+from ambigqa_evidence.render.templates.english.data import read_table
 from ambigqa_evidence.render.templates.markup import Family, is_no, is_yes, join, unanswerable, with_notes, wrap
 from ambigqa_evidence.render.templates.numerals import (
     POWER_NAMES,

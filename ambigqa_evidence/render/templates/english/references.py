@@ -1,7 +1,7 @@
 """References that are read as part of a sentence: authors and years, identifiers, scripture and law."""
 
 from ambigqa_evidence.render.templates.call import Call, Handler
-from ambigqa_evidence.render.templates.iso_names import state_name
+from ambigqa_evidence.render.templates.english.iso_names import state_name
 from ambigqa_evidence.render.templates.markup import Family, filled, join, series, with_notes, wrap
 from ambigqa_evidence.render.templates.numerals import group_digits, ordinal, read_integer
 

@@ -5,7 +5,7 @@ import unicodedata
 
 from ambigqa_evidence.render.marks import without_controls
 from ambigqa_evidence.render.templates.call import Call, Handler
-from ambigqa_evidence.render.templates.datafiles import read_table
+from ambigqa_evidence.render.templates.english.data import read_table
 from ambigqa_evidence.render.templates.markup import Family, argument, around, filled, join, sub, sup, wrap
 from ambigqa_evidence.render.templates.numerals import MINUS
 

@@ -1,7 +1,7 @@
 """Punctuation, and wrappers that only change how their text looks."""
 
 from ambigqa_evidence.render.templates.call import Call
-from ambigqa_evidence.render.templates.datafiles import read_table
+from ambigqa_evidence.render.templates.english.data import read_table
 from ambigqa_evidence.render.templates.markup import (
     Family,
     argument,

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ambigqa_evidence.render.templates.datafiles import read_table
+from ambigqa_evidence.render.templates.english.data import read_table
 
 _SI_PREFIXES = {
     "Y": (24, "yotta"), "Z": (21, "zetta"), "E": (18, "exa"), "P": (15, "peta"), "T": (12, "tera"), "G": (9, "giga"),

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ambigqa_evidence.render.templates.datafiles import read_table
+from ambigqa_evidence.render.templates.english.data import read_table
 from ambigqa_evidence.render.templates.numerals import spell_ordinal
 
 _LONGEST_NAME = 80

@@ -1,11 +1,25 @@
-"""Groups sentences into as few passages as possible, of about equal length."""
+"""Where to cut: after a fixed number of words, as DPR does, or between sentences, into parts of about equal length."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
+from ambigqa_evidence.text import Span, word_pattern
+
+
+def word_windows(text: str, length: int, overlap: int, language: str | None, start: int = 0) -> Iterator[Span]:
+    """The spans of the windows from `start` on. Only the last may be short."""
+    word = word_pattern(text, language)
+    window, step = (re.compile(rf"\s*({word}(?:\s*{word}){{0,{size - 1}}})") for size in (length, length - overlap))
+    end = len(text.rstrip())
+    while start < end and (found := window.match(text, start, end)):
+        yield found.span(1)
+        stepped = step.match(text, start, end) if overlap and found.end() < end else None
+        start = (stepped or found).end()
+
 
 def balanced_groups(totals: Sequence[int], length: int, overlap: int = 0) -> Iterator[tuple[int, int]]:
-    """The first sentence of each passage, and the one after its last.
+    """As few passages as possible: the first sentence of each, and the one after its last.
 
     `totals[n]` is the number of words before sentence n, and the last total counts all. No sentence is longer than
     `length`. A passage repeats as many sentences from before it as fit into `overlap` words.
