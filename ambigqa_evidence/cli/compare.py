@@ -40,7 +40,10 @@ def compare(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Rank systems by stiffness and stableness across data sets."""
+    """Rank systems by stiffness and stableness across data sets.
+
+    Example: ambigqa-evidence compare results.csv --heat-map ranks.png
+    """
     from ambigqa_evidence import metrics
     from ambigqa_evidence.io import refuse_overwriting
     from ambigqa_evidence.metrics.heatmap import check_heat_map, draw_heat_map
@@ -68,7 +71,7 @@ def compare(
     except InputError as error:
         raise InputError(f"{results}: {error}") from error
     for doubt in doubts:
-        TerminalProgress().note(f"warning: {results}: {doubt.message}")
+        TerminalProgress().warn(f"{results}: {doubt.message}")
     if heat_map:
         draw_heat_map(standings, heat_map)
     if as_json:

@@ -52,7 +52,10 @@ def condense(
     workers: WorkersOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Cut evidence to a word budget, or show what each budget costs."""
+    """Cut evidence to a word budget, or show what each budget costs.
+
+    Example: ambigqa-evidence condense evidence --words 1000 -o short
+    """
     if curve or plot:
         if output:
             raise OptionError("--curve writes no evidence; leave out -o, or draw the curve with --plot FILE.svg")

@@ -38,7 +38,10 @@ def diff(
     judge: JudgeOption = "words",
     model: ModelOption = None,
 ) -> None:
-    """Show what changed between two builds, and whether it is more than noise."""
+    """Show what changed between two builds, and whether it is more than noise.
+
+    Example: ambigqa-evidence diff evidence evidence-with-tables
+    """
     from ambigqa_evidence.evaluation.diff import diff_evidence, diff_notes
 
     result = diff_evidence(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ambigqa_evidence.cli.progress import TerminalProgress
-from ambigqa_evidence.cli.shared import JudgeOption, LanguageOption, ModelOption, print_table, printable
+from ambigqa_evidence.cli.shared import ANSWERS, JudgeOption, LanguageOption, ModelOption, print_table, printable
 
 if TYPE_CHECKING:
     from ambigqa_evidence.dataset.evidence import Candidate, Provenance
@@ -29,13 +29,17 @@ def explain(
             metavar="exact|lenient|dpr",
             help="What counts as containing an answer.",
             show_default="the build's",
+            rich_help_panel=ANSWERS,
         ),
     ] = None,
     language: LanguageOption = None,
     judge: JudgeOption = "words",
     model: ModelOption = None,
 ) -> None:
-    """Show one question: its log, its candidates, and each answer in context or why it is missing."""
+    """Show one question: its log, its candidates, and each answer in context or why it is missing.
+
+    Example: ambigqa-evidence explain evidence who built the lighthouse
+    """
     from ambigqa_evidence.report import explain_question
 
     lookup = explain_question(

@@ -7,12 +7,12 @@ import typer
 
 from ambigqa_evidence.cli.progress import TerminalProgress
 from ambigqa_evidence.cli.shared import (
-    DEFAULT_FOLDER,
     JudgeOption,
     LanguageOption,
     MatcherOption,
     ModelOption,
     counted,
+    default_evidence,
     printable,
 )
 from ambigqa_evidence.cli.stats import EvidenceArgument
@@ -31,12 +31,15 @@ def report(
         float, typer.Option("--embed", min=0, metavar="MB", help="The most text of whole articles to put in the page.")
     ] = 10,
 ) -> None:
-    """Write one offline page: figures, causes of misses, every answer in its article, and builds side by side."""
+    """Write one offline page: figures, causes of misses, every answer in its article, and builds side by side.
+
+    Example: ambigqa-evidence report evidence -o report.html
+    """
     from ambigqa_evidence.report import write_report
 
     progress = TerminalProgress()
     questions = write_report(
-        paths or DEFAULT_FOLDER,
+        paths or default_evidence(),
         output,
         matcher=matcher,
         language=language,

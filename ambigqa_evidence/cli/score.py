@@ -32,7 +32,10 @@ def score(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Score summaries, translations or rewritten questions."""
+    """Score summaries, translations or rewritten questions.
+
+    Example: ambigqa-evidence score pairs.jsonl --metric rouge
+    """
     from ambigqa_evidence import metrics
     from ambigqa_evidence.metrics.names import parse_metrics
     from ambigqa_evidence.metrics.pairs import read_pairs
@@ -50,15 +53,13 @@ def score(
         for name, scores in results.items()
     ]
     print_table(f"{pairs.name}: {counted(len(texts), 'pair')}", header, rows)
-    print(printable(signature(wanted, scoring.pool, models)))
+    print(printable(_signature(wanted, scoring.pool, models)))
 
 
-def signature(metrics: Collection[str], pool: str, models: "Models") -> str:
+def _signature(metrics: Collection[str], pool: str, models: "Models") -> str:
     """The settings that the figures depend on, to quote beside them."""
     from ambigqa_evidence.metrics.names import model_roles
-    from ambigqa_evidence.version import __version__
+    from ambigqa_evidence.signature import signature_of
 
-    settings = {"pool": pool} | {role: getattr(models, role) for role in model_roles(metrics)}
-    if "tokens" in settings and models.layer:
-        settings["layer"] = str(models.layer)
-    return "|".join(f"{name}:{value}" for name, value in (settings | {"version": __version__}).items())
+    chosen = {role: getattr(models, role) for role in model_roles(metrics)}
+    return signature_of({"pool": pool, **chosen, "layer": models.layer if "tokens" in chosen else None})

@@ -10,12 +10,12 @@ import typer
 
 from ambigqa_evidence.cli.progress import TerminalProgress
 from ambigqa_evidence.cli.shared import (
-    DEFAULT_FOLDER,
     JsonOption,
     JudgeOption,
     LanguageOption,
     MatcherOption,
     ModelOption,
+    default_evidence,
     print_json,
     print_table,
     printable,
@@ -42,11 +42,14 @@ def stats(
     judge: JudgeOption = "words",
     model: ModelOption = None,
 ) -> None:
-    """Show the coverage, upper bound and size of evidence, ours or the official release's."""
+    """Show the coverage, upper bound and size of evidence, ours or the official release's.
+
+    Example: ambigqa-evidence stats evidence --matcher lenient
+    """
     from ambigqa_evidence.evaluation.stats import measure_files, statistics_notes, write_oracle
     from ambigqa_evidence.text import Judge
 
-    paths, judging, progress = paths or [DEFAULT_FOLDER], Judge(judge, model), TerminalProgress()
+    paths, judging, progress = paths or [default_evidence()], Judge(judge, model), TerminalProgress()
     if oracle is None:
         files = measure_files(paths, matcher=matcher, language=language, judge=judging, progress=progress)
     else:

@@ -6,9 +6,8 @@ from functools import partial
 from statistics import fmean
 
 from ambigqa_evidence.condense.articles import by_article, document_of, language_of_evidence, words_in
-from ambigqa_evidence.condense.evidence_file import recorded_language
+from ambigqa_evidence.condense.evidence_file import recorded_language, signature_with_libraries
 from ambigqa_evidence.condense.methods import METHODS
-from ambigqa_evidence.condense.signature import signature
 from ambigqa_evidence.condense.writing import write_markdown
 from ambigqa_evidence.dataset.evidence import find_evidence, read_evidence
 from ambigqa_evidence.errors import InputError
@@ -62,7 +61,9 @@ def coverage_curve(
     means = (100 * fmean(column) for column in zip(*rows, strict=True))
     full = next(means)
     coverage = {method: {budget: next(means) for budget in budgets} for method in methods}
-    return Curve(len(rows), matcher, tuple(budgets), full, coverage, signature(language, matcher=matcher))
+    return Curve(
+        len(rows), matcher, tuple(budgets), full, coverage, signature_with_libraries(language, matcher=matcher)
+    )
 
 
 def _coverages(

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 
 from ambigqa_evidence.condense.articles import condense_question, language_of_evidence, words_in
 from ambigqa_evidence.condense.methods import METHODS
-from ambigqa_evidence.condense.signature import signature
 from ambigqa_evidence.dataset.evidence import (
     EvidenceFile,
     encode_evidence,
@@ -23,7 +23,8 @@ from ambigqa_evidence.io import PathLike, atomic_output, refuse_overwriting
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.runtime import SILENT, Progress, start_workers
-from ambigqa_evidence.text import check_language
+from ambigqa_evidence.signature import signature_of
+from ambigqa_evidence.text import check_language, is_english
 
 _Record = tuple[bytes, int, int]  # a question's JSON, and its words before and after
 
@@ -66,7 +67,7 @@ def condense_evidence(
             its_language = recorded_language(file, language)
             work = partial(_condensed_record, words=words, method=method, language=its_language)
             records = pool.map(work, read_evidence(file, progress=progress))
-            written.append(_write(target, records, signature(its_language, words=words, method=method)))
+            written.append(_write(target, records, signature_with_libraries(its_language, words=words, method=method)))
     return written
 
 
@@ -76,6 +77,12 @@ def recorded_language(file: EvidenceFile, override: str | None) -> str | None:
         return check_language(override)
     manifest = manifest_beside(file)
     return manifest.settings.get("language") if manifest else None
+
+
+def signature_with_libraries(language: str | None, **settings: object) -> str:
+    """A signature that also names the libraries whose sentence boundaries and stems differ between releases."""
+    libraries = {name: version(name) for name in ("sentencex", "pystemmer")}
+    return signature_of({**settings, "language": None if is_english(language) else language, **libraries})
 
 
 def _targets(files: Sequence[EvidenceFile], output: Path) -> list[Path]:

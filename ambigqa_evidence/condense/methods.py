@@ -9,7 +9,8 @@ import numpy as np
 from ambigqa_evidence.condense.classic import SCORERS, Scorer
 from ambigqa_evidence.condense.document import Document
 from ambigqa_evidence.condense.question import rank_by_question
-from ambigqa_evidence.condense.units import Kind, Unit
+from ambigqa_evidence.condense.units import Unit
+from ambigqa_evidence.text.markdown import Kind
 
 SIGNIFICANT_DIGITS = 9
 

@@ -8,10 +8,11 @@ from typing import TypeVar
 from ambigqa_evidence.condense.document import Document
 from ambigqa_evidence.condense.methods import METHODS
 from ambigqa_evidence.condense.terms import Sentences, TermStatistics, language_for
-from ambigqa_evidence.condense.units import Kind, Unit
+from ambigqa_evidence.condense.units import Unit
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.text import check_language, split_sentences
+from ambigqa_evidence.text.markdown import Kind
 
 Text = str | Iterable[str]
 Item = TypeVar("Item")
@@ -45,7 +46,7 @@ def summarize(
     language = language and check_language(language)
     sentences = _sentences_of(text_or_sentences, language)
     language = language_for(" ".join(sentences), language or (statistics.language if statistics else None))
-    units = [Unit(Kind.SENTENCE, sentence, sentence, cost=1) for sentence in sentences]
+    units = [Unit(Kind.PARAGRAPH, sentence, sentence, cost=1) for sentence in sentences]
     best = rank(Document(units, question or "", statistics, language))[:count]
     return [sentences[position] for position in sorted(best)]
 

@@ -7,10 +7,10 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from ambigqa_evidence.condense.units import Kind, Unit
+from ambigqa_evidence.condense.units import Unit
 from ambigqa_evidence.render import Block, Code, Heading, Items, Table, html
+from ambigqa_evidence.text.markdown import Kind, cells_of
 
-ITEM_NUMBER = re.compile(r"\s*(\d+)\. ")
 FULL_WIDTH_STOP = re.compile("[。！？][”’」』）]?$")  # Chinese and Japanese put no space after one
 
 
@@ -27,7 +27,7 @@ def _blocks(units: Sequence[Unit]) -> list[list[Unit]]:
 
 
 def _markdown(block: Sequence[Unit]) -> str:
-    if block[0].kind is not Kind.SENTENCE:
+    if block[0].kind is not Kind.PARAGRAPH:
         return "\n".join(unit.markdown for unit in block)
     return "".join(unit.markdown + ("" if FULL_WIDTH_STOP.search(unit.markdown) else " ") for unit in block).rstrip(" ")
 
@@ -39,11 +39,11 @@ def _html(block: Sequence[Unit]) -> str:
 def _parsed(block: Sequence[Unit]) -> Block:
     first = block[0]
     if first.kind is Kind.HEADING:
-        return Heading(first.markdown.index(" "), first.text)
+        return Heading(first.level, first.text)
     if first.kind is Kind.CODE:
         return Code(first.text)
     if first.kind is Kind.TABLE_HEADER:
-        header, *rows = ([cell.strip() for cell in unit.text[1:-1].split("|")] for unit in block)
+        header, *rows = (cells_of(unit.text) for unit in block)
         return Table(header, rows)
     return _markdown(block)
 
@@ -53,9 +53,7 @@ def _list_html(items: Sequence[Unit]) -> str:
     paths, tags = [], []
     numbers: list[int | None] = []  # of the last item at each open level
     for item in items:
-        depth = len(item.parents) - len(items[0].parents)
-        match = ITEM_NUMBER.match(item.markdown)
-        number = int(match[1]) if match else None
+        depth, number = len(item.parents) - len(items[0].parents), item.number
         previous = numbers[depth] if depth < len(numbers) else None
         numbers[depth:] = [number]
         paths.append("".join("*" if each is None else "#" for each in numbers))

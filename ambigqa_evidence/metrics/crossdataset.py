@@ -1,12 +1,11 @@
 """Stiffness and stableness (Chen et al. 2020): how systems hold up on data that they were not trained on."""
 
 import math
-import warnings
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice, product
 
-from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.errors import InputError, warn
 
 Cell = tuple[str, str, str]  # system, training set, test set
 Matrix = dict[str, dict[str, float]]  # by training set, then test set
@@ -90,10 +89,9 @@ def _warn_of_mixed_scales(scores: Mapping[Cell, float]) -> None:
             highest[cell[part]] = max(highest.get(cell[part], 0), abs(score))
         low, high = min(highest, key=highest.__getitem__), max(highest, key=highest.__getitem__)
         if highest[low] <= 1 < LOWEST_PERCENTAGE <= highest[high]:
-            warnings.warn(
+            warn(
                 f"the scores of {kind}{low!r} look like a scale of 0 to 1, and those of {kind}{high!r} like 0 to 100; "
-                "put all on one scale, or the ranks mean nothing",
-                stacklevel=3,
+                "put all on one scale, or the ranks mean nothing"
             )
             return
 

@@ -58,7 +58,7 @@ def _measure_with(
             cut += any(encoding.was_cut for encoding in encodings.values())
             advance(1)
     if cut:
-        progress.note(
+        progress.warn(
             f"{model} reads only the first {encoder.network.window} tokens of a text; "
             f"{cut:,} of {len(pairs):,} pairs have a longer one"
         )

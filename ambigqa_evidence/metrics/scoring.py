@@ -65,7 +65,7 @@ def score(
             values = compound([scale(measures[part], is_distance=part in DISTANCES) for part in parts])
         correlation = pearson(values, human, is_distance=len(parts) == 1 and parts[0] in DISTANCES)
         if human and correlation is None:
-            progress.note(f"{name} has no correlation: it gives every pair the same score")
+            progress.warn(f"{name} has no correlation: it gives every pair the same score")
         results[name] = Scores(tuple(values), fmean(values), correlation)
     return results
 
@@ -119,7 +119,7 @@ def _human_scores(pairs: Sequence[Pair], progress: Progress) -> list[float]:
     if human and (len(human) < len(pairs) or not np.isfinite(human).all()):
         raise OptionError("some human scores are missing or not finite; give one to every pair or to none")
     if len(set(human)) == 1:
-        progress.note("there is no correlation: it takes two pairs or more, with different human scores")
+        progress.warn("there is no correlation: it takes two pairs or more, with different human scores")
         return []
     return human
 
@@ -141,5 +141,5 @@ def _measure_lexical(
                 measures[name].append(pooling(list(map(Measure, values, values)), False))
             advance(1)
     if unreadable and ROUGE_METRICS.keys() & names:
-        progress.note(f"ROUGE reads only a-z and 0-9, so it gives 0 to {unreadable:,} of {len(pairs):,} candidates")
+        progress.warn(f"ROUGE reads only a-z and 0-9, so it gives 0 to {unreadable:,} of {len(pairs):,} candidates")
     return measures

@@ -1,18 +1,15 @@
 """The words around an answer, and the article and section that they stand in."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, repeat
 
-from ambigqa_evidence.evaluation.stats import title_of, without_hashes
 from ambigqa_evidence.text import Occurrence
+from ambigqa_evidence.text.markdown import cell_spans, columns_at, is_row, name_of, without_hashes
 
 CONTEXT_CHARACTERS = 160  # on each side
 LONGEST_WORD = 30  # a longer run of characters is in a script without spaces, and may be cut anywhere
 ELLIPSIS = "…"
-CELL = re.compile(r"\|([^|]*)(?=\|)")
-RULE_UNDER_HEADER = re.compile(r"\|( ?:?-{3,}:? ?\|)+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +44,8 @@ def context_of(markdown: str, position: int, occurrence: Occurrence) -> Context:
     line_end = len(markdown) if (found := markdown.find("\n", end)) < 0 else found
     line = markdown[line_start:line_end]
     cells: tuple[Cell, ...] = ()
-    if line.startswith("| ") and line.endswith("|"):
-        cells = tuple(_cells(line, start - line_start, end - line_start, _headers(markdown, line_start)))
+    if is_row(line):
+        cells = tuple(_cells(line, start - line_start, end - line_start, columns_at(markdown, line_start)))
     if any(cell.span for cell in cells):
         before, span, after = _row_as_text(cells)
     else:
@@ -56,23 +53,15 @@ def context_of(markdown: str, position: int, occurrence: Occurrence) -> Context:
         before = _end_of(without_hashes(markdown[line_start:start]).lstrip().removeprefix("* "))
         span, after = markdown[start:end], _start_of(markdown[end:line_end].rstrip())
     return Context(
-        title_of(markdown), occurrence.section, before, span, after, occurrence.support, position, start, cells
+        name_of(markdown), occurrence.section, before, span, after, occurrence.support, position, start, cells
     )
 
 
-def _headers(markdown: str, line_start: int) -> list[str]:
-    """The headers of the table in which a line stands. The header row itself has none."""
-    table_start = markdown.rfind("\n\n", 0, line_start)
-    header, rule, *_ = (*markdown[max(table_start, 0) : line_start].lstrip("\n").split("\n", 2), "")
-    return [cell.strip() for cell in CELL.findall(header)] if RULE_UNDER_HEADER.fullmatch(rule) else []
-
-
 def _cells(line: str, start: int, end: int, headers: list[str]) -> Iterator[Cell]:
-    for cell, column in zip(CELL.finditer(line), chain(headers, repeat("")), strict=False):
-        left, right = cell.span(1)
+    for (left, right), column in zip(cell_spans(line), chain(headers, repeat("")), strict=False):
         if span := line[max(start, left) : min(end, right)].strip():
             yield Cell(column, _end_of(line[left:start].lstrip()), span, _start_of(line[end:right].rstrip()))
-        elif text := cell[1].strip():
+        elif text := line[left:right].strip():
             yield Cell(column, _start_of(text))
 
 

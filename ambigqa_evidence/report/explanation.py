@@ -6,11 +6,12 @@ from functools import cache
 
 from ambigqa_evidence.dataset.evidence import Provenance
 from ambigqa_evidence.evaluation.coverage import Coverage, best_annotation, matchable
-from ambigqa_evidence.evaluation.stats import Criteria, title_of
+from ambigqa_evidence.evaluation.stats import Criteria
 from ambigqa_evidence.model import Answer, Evidence, Question
 from ambigqa_evidence.report.causes import CAUSES, UNRECORDED, remedies
 from ambigqa_evidence.report.context import Context, context_of
 from ambigqa_evidence.text import SUPPORTED, AnswerKey, Judge, SearchableText, best_occurrences
+from ambigqa_evidence.text.markdown import name_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +99,7 @@ def explain_evidence(
 
     return Explanation(
         evidence.question,
-        tuple(map(title_of, evidence.markdown)),
+        tuple(map(name_of, evidence.markdown)),
         tuple(map(criteria.count_words, evidence.markdown)),
         tuple(
             tuple(explain((position, index), answer) for index, answer in enumerate(annotation.answers))

@@ -6,8 +6,9 @@ import pytest
 from ambigqa_evidence.condense import condense_question
 from ambigqa_evidence.condense.articles import words_in
 from ambigqa_evidence.condense.methods import METHODS
-from ambigqa_evidence.condense.units import Kind, read_units
+from ambigqa_evidence.condense.units import read_units
 from ambigqa_evidence.render import Heading
+from ambigqa_evidence.text.markdown import Kind
 from tests.condense.samples import EVIDENCE, evidence_of
 
 BUDGETS = range(1, words_in(EVIDENCE), 5)

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ambigqa_evidence.condense.units import Kind, read_units
+from ambigqa_evidence.condense.units import read_units
 from ambigqa_evidence.condense.writing import write_html, write_markdown
+from ambigqa_evidence.text.markdown import Kind
 from tests.condense.samples import EVIDENCE
 
 MARKDOWN, HTML = EVIDENCE.markdown[1], EVIDENCE.html[1]
@@ -40,7 +41,7 @@ def test_code_is_one_unit_whatever_it_holds():
 @pytest.mark.parametrize("line", ["1902. A flood came.", "# marks a ruin", "* marks a ruin", "| a ruin |", "```"])
 def test_a_paragraph_that_looks_like_markup_stays_a_paragraph(line):
     units = read_units([f"# Mill\n\n{line}"], [f"<h1>Mill</h1>\n\n{line}"])
-    assert {unit.kind for unit in units[1:]} == {Kind.SENTENCE}
+    assert {unit.kind for unit in units[1:]} == {Kind.PARAGRAPH}
 
 
 def test_no_sentence_can_become_a_marker():

@@ -5,5 +5,5 @@ class Notes(Progress):
     def __init__(self):
         self.messages = []
 
-    def note(self, message):
+    def warn(self, message):
         self.messages.append(message)

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 
 from ambigqa_evidence.condense.document import Document
-from ambigqa_evidence.condense.units import Kind, Unit
+from ambigqa_evidence.condense.units import Unit
+from ambigqa_evidence.text.markdown import Kind
 
 MATCH_WEIGHT = 8  # the log odds between a unit that matches the whole question and one that matches none of it
 TITLE_WEIGHT = 2  # likewise, between an article whose title the question names and any other

@@ -59,7 +59,7 @@ def diff_evidence(
     sides = read_sides(before, after, Criteria(matcher, language, Judge(judge, model)), progress)
     diff = compare_sides(*sides)
     for warning in diff.warnings:
-        progress.note(f"warning: {warning}")
+        progress.warn(warning)
     return replace(diff, warnings=(*sides[0].warnings, *sides[1].warnings, *diff.warnings))
 
 

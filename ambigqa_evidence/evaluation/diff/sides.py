@@ -11,10 +11,10 @@ from ambigqa_evidence.evaluation.diff.states import QuestionState, question_stat
 from ambigqa_evidence.evaluation.stats.checked_file import CheckedFile
 from ambigqa_evidence.evaluation.stats.criteria import Criteria
 from ambigqa_evidence.evaluation.stats.statistics import Statistics
-from ambigqa_evidence.evaluation.stats.titles import title_of
 from ambigqa_evidence.io import PathLike, shown
 from ambigqa_evidence.runtime import Progress
 from ambigqa_evidence.text import AnswerKey, find_answers, fingerprint
+from ambigqa_evidence.text.markdown import name_of
 
 SHORT_CHECKSUM = 8
 # What a manifest of version 1 means by leaving a setting out.
@@ -128,7 +128,7 @@ def _read_side(path: PathLike, files: Sequence[CheckedFile]) -> Side:
             matches: dict[AnswerKey, dict[str, str]] = {}
             for markdown, text in zip(evidence.markdown, texts, strict=False):
                 for key, match in find_answers(text, question.annotations).items():
-                    matches.setdefault(key, {})[title_of(markdown)] = markdown[match.start : match.end]
+                    matches.setdefault(key, {})[name_of(markdown)] = markdown[match.start : match.end]
             tally.add(evidence, provenance, texts)
             states[question.id] = question_state(evidence, provenance, tally.figures[-1], matches)
         measured.append((file, file.statistics(tally)))

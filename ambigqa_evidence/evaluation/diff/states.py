@@ -7,9 +7,9 @@ from ambigqa_evidence.dataset.evidence import Provenance
 from ambigqa_evidence.evaluation.coverage import keyed_aliases, matchable
 from ambigqa_evidence.evaluation.stats.figures import QuestionFigures
 from ambigqa_evidence.evaluation.stats.statistics import counted_causes
-from ambigqa_evidence.evaluation.stats.titles import title_of
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.text import AnswerKey, fingerprint
+from ambigqa_evidence.text.markdown import name_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def question_state(
         question.id,
         question.text,
         figures,
-        {title_of(markdown): fingerprint(markdown) for markdown in evidence.markdown},
+        {name_of(markdown): fingerprint(markdown) for markdown in evidence.markdown},
         {
             aliases: AnswerState(matches.get(key, {}), causes.get(key))
             for key, aliases in keyed_aliases(question.annotations)

@@ -15,7 +15,6 @@ from ambigqa_evidence.evaluation.stats.tables import (
     statistics_notes,
     statistics_tables,
 )
-from ambigqa_evidence.evaluation.stats.titles import title_of, without_hashes
 
 __all__ = [
     "ABSENT",
@@ -37,8 +36,6 @@ __all__ = [
     "signed",
     "statistics_notes",
     "statistics_tables",
-    "title_of",
     "with_companions",
-    "without_hashes",
     "write_oracle",
 ]

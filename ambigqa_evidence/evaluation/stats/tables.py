@@ -67,7 +67,7 @@ def statistics_tables(files: Mapping[str, Statistics]) -> list[Table]:
 
 
 def _coverage_tables(files: Mapping[str, Statistics]) -> list[Table]:
-    """The means, and then their intervals. The columns for chance and gold pages stand only where there are any."""
+    """The means, and then their intervals. Chance, gold pages and "multi" have columns only where there are any."""
     columns = {
         "coverage": "coverage",
         "supported_coverage": "supported",
@@ -76,17 +76,18 @@ def _coverage_tables(files: Mapping[str, Statistics]) -> list[Table]:
         "all_gold_pages": "all gold pages",
         "chance_coverage": "by chance",
     }
-    for optional in ("chance_coverage", "all_gold_pages"):
+    for optional in ("chance_coverage", "all_gold_pages", "upper_bound_multi"):
         if all(getattr(each, optional) is None for each in files.values()):
             del columns[optional]
+    counts = {"questions": "questions"} | ({"multi_questions": "multi"} if "upper_bound_multi" in columns else {})
     matchers = ", ".join(dict.fromkeys(each.matcher for each in files.values()))
     means = Table(
         f"Answer coverage and the upper bound on F1 (%, means over questions, {matchers} matcher)",
-        ("", "questions", "multi", *columns.values()),
+        ("", *counts.values(), *columns.values()),
         [
             (
                 name,
-                *(figure(count, 0) for count in (each.questions, each.multi_questions)),
+                *(figure(getattr(each, key), 0) for key in counts),
                 *(figure(getattr(each, key)) for key in columns),
             )
             for name, each in files.items()
