@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.io import PathLike
+from ambigqa_evidence.language import check_language
 from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.sampler.draw import check_temperature, draw_order
 from ambigqa_evidence.sampler.items import Item, listed, texts_of
 from ambigqa_evidence.sampler.miner_file import SavedMiner, read_miner, write_miner
-from ambigqa_evidence.text import MATCHERS, check_language, fingerprint, index_texts, prepare
+from ambigqa_evidence.text import MATCHERS, fingerprint, index_texts, prepare
 
 Answers = str | Iterable[str | Iterable[str]]  # spellings, which may be grouped by answer
 UserScores = Iterable[float] | Mapping[int, float]

@@ -1,14 +1,8 @@
 """Text analysis: words and sentences in any script, matching answers in an article, BM25, and support."""
 
+from ambigqa_evidence.language import check_language, is_english, language_of
 from ambigqa_evidence.text.answers import MATCHERS, AnswerKey, find_answers, prepare
-from ambigqa_evidence.text.answers.text import (
-    Match,
-    SearchableText,
-    Span,
-    normalize_answer,
-    section_at,
-    without_markers,
-)
+from ambigqa_evidence.text.answers.text import Match, SearchableText, Span, normalize_answer
 from ambigqa_evidence.text.bm25 import (
     VARIANTS,
     WORD,
@@ -19,7 +13,9 @@ from ambigqa_evidence.text.bm25 import (
     score_texts,
     tokenize,
 )
+from ambigqa_evidence.text.criteria import Criteria
 from ambigqa_evidence.text.fingerprint import Fingerprint, fingerprint
+from ambigqa_evidence.text.markdown import section_at, without_markers
 from ambigqa_evidence.text.sentences import split_sentences
 from ambigqa_evidence.text.stems import STOP_WORDS, stem, stop_words
 from ambigqa_evidence.text.support import (
@@ -27,6 +23,7 @@ from ambigqa_evidence.text.support import (
     SUPPORTED,
     Claim,
     Judge,
+    JudgeChoice,
     Occurrence,
     answer_support,
     answer_supports,
@@ -36,7 +33,7 @@ from ambigqa_evidence.text.support import (
     support_caveat,
     supported_answers,
 )
-from ambigqa_evidence.text.words import check_language, count_words, is_english, language_of, word_pattern, word_spans
+from ambigqa_evidence.text.words import count_words, word_pattern, word_spans
 
 __all__ = [
     "JUDGES",
@@ -47,9 +44,11 @@ __all__ = [
     "WORD",
     "AnswerKey",
     "Claim",
+    "Criteria",
     "Fingerprint",
     "Index",
     "Judge",
+    "JudgeChoice",
     "Match",
     "Occurrence",
     "SearchableText",

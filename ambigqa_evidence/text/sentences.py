@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from ambigqa_evidence.text.words import ENGLISH, UNSPACED_LETTER, language_of
+from ambigqa_evidence.language import ENGLISH, language_of
+from ambigqa_evidence.text.words import UNSPACED_LETTER
 
 # Matches at a cut that sentencex makes although the sentence goes on.
 FALSE_END = re.compile(

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from ambigqa_evidence.text.words import ENGLISH, is_english
+from ambigqa_evidence.language import ENGLISH, is_english
 
 _FUNCTION_WORDS = {
     "determiners": "a all an another any both each either every few less many more most much neither no other others "

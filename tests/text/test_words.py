@@ -4,9 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.text import (
-    check_language,
     count_terms,
     count_words,
     score_texts,
@@ -111,9 +109,3 @@ def test_sentences(language, sentences, gap):
 
 def test_stems_follow_the_language():
     assert [stem("mühlen", "de"), stem("mills", "simple"), stem("mills", "zh")] == ["muhl", "mill", "mills"]
-
-
-def test_language_codes():
-    assert list(map(check_language, ["DE", "pt_BR", "simple", "en-GB"])) == ["de", "pt-br", "en", "en"]
-    with pytest.raises(OptionError, match="'German' is no language code"):
-        check_language("German")

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
+from ambigqa_evidence.language import language_of
 from ambigqa_evidence.model import Annotation
 from ambigqa_evidence.options import choose
 from ambigqa_evidence.text.answers.dpr import DprText
 from ambigqa_evidence.text.answers.exact import ExactText
 from ambigqa_evidence.text.answers.lenient import LenientText
 from ambigqa_evidence.text.answers.lines import Lines
-from ambigqa_evidence.text.answers.text import Match, Matcher, SearchableText, normalize_answer, without_markers
-from ambigqa_evidence.text.words import language_of
+from ambigqa_evidence.text.answers.text import Match, Matcher, SearchableText, normalize_answer
 
-__all__ = ["MATCHERS", "Match", "SearchableText", "find_answers", "normalize_answer", "prepare", "without_markers"]
+__all__ = ["MATCHERS", "Match", "SearchableText", "find_answers", "normalize_answer", "prepare"]
 
 AnswerKey = tuple[int, int]  # the annotation's index in the question, and the answer's in the annotation
 

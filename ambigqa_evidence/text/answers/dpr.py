@@ -10,10 +10,11 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ambigqa_evidence.language import ENGLISH
 from ambigqa_evidence.text.answers.lines import Lines
 from ambigqa_evidence.text.answers.rewriting import Rewritten
 from ambigqa_evidence.text.answers.text import Matcher, Span, word_runs
-from ambigqa_evidence.text.words import ENGLISH, can_end_word, can_start_word, splits_a_word
+from ambigqa_evidence.text.words import can_end_word, can_start_word, splits_a_word
 
 SPACES = re.compile(r"[\x00-\x20\x7f]*")
 

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ambigqa_evidence.language import ENGLISH
 from ambigqa_evidence.text.answers.lines import Lines
 from ambigqa_evidence.text.answers.text import (
     ASCII_PUNCTUATION,
@@ -16,7 +17,7 @@ from ambigqa_evidence.text.answers.text import (
     without_punctuation,
     word_runs,
 )
-from ambigqa_evidence.text.words import ENGLISH, can_end_word, can_start_word, plain_spelling, spellings_of
+from ambigqa_evidence.text.words import can_end_word, can_start_word, plain_spelling, spellings_of
 
 SPACE_AND_ARTICLES = re.compile(r"(?:[^\S\n]|\b(?:a|an|the)\b)+")
 INSIDE_A_NUMBER = re.compile(r"(?<=\d)[.,]\d|(?<=\d[.,])\d")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from ambigqa_evidence.text.words import ENGLISH
+from ambigqa_evidence.language import ENGLISH
 
 # Letters whose stroke is no combining accent, and signs that no Unicode form reduces to ASCII.
 PLAIN_FORMS = {

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import starmap
 
+from ambigqa_evidence.language import ENGLISH, UNKNOWN
 from ambigqa_evidence.text.answers.exact import ExactLine
 from ambigqa_evidence.text.answers.folding import fold
 from ambigqa_evidence.text.answers.lines import Lines
 from ambigqa_evidence.text.answers.rewriting import Rewritten
 from ambigqa_evidence.text.answers.text import Matcher, Span, answer_words
-from ambigqa_evidence.text.words import ENGLISH, UNKNOWN, UNSPACED
+from ambigqa_evidence.text.words import UNSPACED
 
 MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"

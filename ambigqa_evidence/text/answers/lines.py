@@ -12,9 +12,9 @@ from itertools import accumulate
 import numpy as np
 import stringzilla
 
+from ambigqa_evidence.language import ENGLISH
 from ambigqa_evidence.text.answers.folding import fold
-from ambigqa_evidence.text.answers.text import without_marker, without_markers
-from ambigqa_evidence.text.words import ENGLISH
+from ambigqa_evidence.text.markdown import without_marker, without_markers
 
 LOWER_CASE = bytes(range(256)).lower()
 NOT_IN_AN_OUTLINE = bytes(byte for byte in range(256) if not re.match(rb"[A-Za-z0-9 \n]", bytes([byte])))

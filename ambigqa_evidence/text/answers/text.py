@@ -9,9 +9,6 @@ from functools import lru_cache
 
 ASCII_PUNCTUATION = string.punctuation.encode()
 ARTICLE = re.compile(r"\b(?:a|an|the)\b")
-LINE_MARKER = re.compile(r"\n[ \t]*(?:#{1,6}|\*|(?P<number>\d+)\.)(?= )")
-SECTION_HEADING = re.compile(r"\n#{2,6} +(.*)")
-YEAR_DIGITS = 4
 
 Span = tuple[int, int]
 
@@ -85,32 +82,6 @@ def answer_words(alias: str) -> tuple[str, ...]:
 def without_punctuation(text: str) -> str:
     # On bytes, because str.translate is many times slower once a text holds one character beyond ASCII.
     return text.encode(errors="surrogatepass").translate(None, ASCII_PUNCTUATION).decode(errors="surrogatepass")
-
-
-def without_markers(markdown: str) -> str:
-    """The text with spaces in place of the heading and list markers that start its lines, so offsets still hold."""
-    lines = "\n\n" + markdown
-    return LINE_MARKER.sub(lambda marker: _blank(marker, lines[marker.start() - 1] == "\n"), lines)[2:]
-
-
-def without_marker(line: str, starts_a_block: bool) -> str:
-    """`without_markers` for one line of a text."""
-    marker = LINE_MARKER.match("\n" + line)
-    return _blank(marker, starts_a_block)[1:] + line[marker.end() - 1 :] if marker else line
-
-
-def _blank(marker: re.Match[str], starts_a_block: bool) -> str:
-    if starts_a_block and len(marker["number"] or "") >= YEAR_DIGITS:
-        return marker[0]  # "1902. The mill opens" is a paragraph: no list starts so high
-    return "\n".ljust(len(marker[0]))
-
-
-def section_at(markdown: str, position: int, since: int = 0) -> str:
-    """The heading of the section that contains a position. Empty in the lead, or if it starts before `since`."""
-    while (position := markdown.rfind("\n##", since, position)) >= 0:
-        if heading := SECTION_HEADING.match(markdown, position):
-            return heading[1].strip()
-    return ""
 
 
 def word_runs(text: str, words: Sequence[str], gap: re.Pattern[str]) -> Iterator[Span]:

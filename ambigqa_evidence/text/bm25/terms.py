@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
-from ambigqa_evidence.text.words import ENGLISH, WORD, language_of, tokenize
+from ambigqa_evidence.language import ENGLISH, language_of
+from ambigqa_evidence.text.words import WORD, tokenize
 
 SEPARATORS = re.compile(r"\W+")
 SPACE = ord(" ")

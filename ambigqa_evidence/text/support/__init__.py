@@ -1,7 +1,14 @@
 """The one measure of support: whether the passage around an answer's string answers the question."""
 
 from ambigqa_evidence.text.support.claims import Claim, answer_support, answer_supports
-from ambigqa_evidence.text.support.judges import JUDGES, SUPPORTED, Judge, check_min_support, support_caveat
+from ambigqa_evidence.text.support.judges import (
+    JUDGES,
+    SUPPORTED,
+    Judge,
+    JudgeChoice,
+    check_min_support,
+    support_caveat,
+)
 from ambigqa_evidence.text.support.occurrences import Occurrence, best_in_passages, best_occurrences, supported_answers
 
 __all__ = [
@@ -9,6 +16,7 @@ __all__ = [
     "SUPPORTED",
     "Claim",
     "Judge",
+    "JudgeChoice",
     "Occurrence",
     "answer_support",
     "answer_supports",

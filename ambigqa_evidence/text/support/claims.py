@@ -7,11 +7,11 @@ from itertools import islice
 from numbers import Integral
 
 from ambigqa_evidence.errors import OptionError
+from ambigqa_evidence.language import check_language, language_of
 from ambigqa_evidence.text.answers import prepare
 from ambigqa_evidence.text.answers.text import Span, normalize_answer
 from ambigqa_evidence.text.support.judges import Judge
 from ambigqa_evidence.text.support.places import Place, surroundings
-from ambigqa_evidence.text.words import check_language, language_of
 
 
 @dataclass(frozen=True, slots=True)

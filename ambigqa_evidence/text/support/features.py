@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from ambigqa_evidence.language import ENGLISH, UNKNOWN, is_latin
 from ambigqa_evidence.text.support.places import Place, sentence_edges
-from ambigqa_evidence.text.support.terms import language_for, rarity, terms_of
-from ambigqa_evidence.text.words import ENGLISH
+from ambigqa_evidence.text.support.terms import rarity, terms_of
 
 HALF_WEIGHT_DISTANCE = 25  # words from the answer
 HALF_WEIGHT_DISTANCE_OF_DETAILS = 8
@@ -60,7 +60,8 @@ class _Subject(NamedTuple):
 
 def features_of(place: Place) -> Features:
     question, before, answer, after, title, section, language = place
-    language = language_for(question, language)
+    if language == UNKNOWN and is_latin(question):  # a short passage may give no sign of its language
+        language = ENGLISH
     subject = _subject(question, answer, title, language)
     in_section = _distinct_terms(section, language)
     leftwards, rightwards, sentence_before, sentence_after = _context(before, answer, after, language)

@@ -9,14 +9,15 @@ from importlib.resources import files
 from operator import mul
 
 from ambigqa_evidence.errors import OptionError
+from ambigqa_evidence.language import is_english
 from ambigqa_evidence.options import choose
 from ambigqa_evidence.text.support.features import Features, features_of
 from ambigqa_evidence.text.support.places import Place
 from ambigqa_evidence.text.support.reranker import DEFAULT_MODEL, load_reranker, relevance
-from ambigqa_evidence.text.words import is_english
 
 SUPPORTED = 0.5  # from here up, the passage answers the question
 DECIMALS = 4
+JudgeChoice = str  # what a user may give as `judge`
 INPUTS = (*Features._fields, "relevance")
 
 
@@ -45,6 +46,10 @@ class Judge:
         choose("judge", self.name, JUDGES)
         if self.model and self.name != "model":
             raise OptionError(f"the {self.name} judge uses no model; add --judge model, or leave out --model")
+
+    @classmethod
+    def of(cls, judge: JudgeChoice, model: str | None = None) -> "Judge":
+        return cls(judge, model)
 
     @property
     def model_name(self) -> str | None:

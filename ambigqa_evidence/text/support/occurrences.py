@@ -1,17 +1,16 @@
 """Each answer's best-supported occurrence in an article, or in each of its passages."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.text.answers import AnswerKey
-from ambigqa_evidence.text.answers.text import Match, SearchableText, Span, section_at
+from ambigqa_evidence.text.answers.text import Match, SearchableText, Span
+from ambigqa_evidence.text.markdown import section_at, title_of
 from ambigqa_evidence.text.support.judges import SUPPORTED, WORDS, Judge
 from ambigqa_evidence.text.support.places import Place, surroundings
 
-TITLE_LINE = re.compile(r"\s*# (.*)")
 SHORTLIST = 4  # of an answer's occurrences, a model reads those that the words judge puts first
 
 
@@ -110,7 +109,7 @@ def _choose(
 
 def _candidates(text: SearchableText, choice: _Choice, judge: Judge) -> list[tuple[Match, Place]]:
     markdown = text.markdown
-    title = heading[1].strip() if (heading := TITLE_LINE.match(markdown)) else ""
+    title = title_of(markdown)
     candidates = []
     section, since = "", 0
     for match in choice.matches:

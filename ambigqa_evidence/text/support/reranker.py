@@ -1,15 +1,14 @@
 """A cross-encoder's score for the text around an answer."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.text.markdown import without_hashes
 from ambigqa_evidence.text.networks import Network, load_config, load_network, tokenizable
 from ambigqa_evidence.text.support.places import Place
 
 DEFAULT_MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
-HEADING_MARKER = re.compile(r"^#+ ", re.MULTILINE)
 
 
 @lru_cache(maxsize=2)
@@ -36,4 +35,4 @@ def relevance(places: Sequence[Place], name: str) -> list[float]:
 def _excerpt(place: Place) -> str:
     text = place.before + place.answer + place.after
     heading = ", ".join(filter(None, (place.title, place.section)))
-    return (f"{heading}: " if heading else "") + " ".join(HEADING_MARKER.sub("", text).split())
+    return (f"{heading}: " if heading else "") + " ".join(without_hashes(text).split())

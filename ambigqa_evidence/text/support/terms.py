@@ -5,9 +5,10 @@ import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from ambigqa_evidence.language import ENGLISH
 from ambigqa_evidence.text.answers.rewriting import NON_ASCII
 from ambigqa_evidence.text.stems import STOP_WORDS
-from ambigqa_evidence.text.words import ENGLISH, UNKNOWN, is_latin, tokenize
+from ambigqa_evidence.text.words import tokenize
 
 STEM_LETTERS = 6
 ENDING = re.compile(r"(?<=...)(?:ies|ied|ings?|e[ds]|ly|[ey]|(?<!s)s)$")
@@ -64,11 +65,6 @@ first 1st
 second 2nd
 third 3rd
 """
-
-
-def language_for(question: str, language: str) -> str:
-    """A short text may give no sign of its language. If the question is in Latin letters, English is the best guess."""
-    return ENGLISH if language == UNKNOWN and is_latin(question) else language
 
 
 def terms_of(text: str, language: str) -> list[str]:

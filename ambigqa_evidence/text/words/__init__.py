@@ -5,25 +5,18 @@ languages follow the rules of their scripts, which need no dictionary.
 """
 
 from ambigqa_evidence.text.words.edges import can_end_word, can_start_word, splits_a_word
-from ambigqa_evidence.text.words.languages import ENGLISH, UNKNOWN, check_language, is_english, is_latin, language_of
 from ambigqa_evidence.text.words.lengths import UNSPACED_LETTER, count_words, word_pattern, word_spans
 from ambigqa_evidence.text.words.scripts import UNSPACED
 from ambigqa_evidence.text.words.spelling import plain_spelling, spellings_of
 from ambigqa_evidence.text.words.terms import WORD, tokenize
 
 __all__ = [
-    "ENGLISH",
-    "UNKNOWN",
     "UNSPACED",
     "UNSPACED_LETTER",
     "WORD",
     "can_end_word",
     "can_start_word",
-    "check_language",
     "count_words",
-    "is_english",
-    "is_latin",
-    "language_of",
     "plain_spelling",
     "spellings_of",
     "splits_a_word",

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
+from ambigqa_evidence.language import ENGLISH, UNKNOWN
 from ambigqa_evidence.text.words import scripts
-from ambigqa_evidence.text.words.languages import ENGLISH, UNKNOWN
 
 LONGEST_PREFIX = 5
 MOST_PARTICLES = 3

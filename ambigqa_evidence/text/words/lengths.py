@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from ambigqa_evidence.text.words.languages import ENGLISH, language_of
+from ambigqa_evidence.language import ENGLISH, language_of
 from ambigqa_evidence.text.words.scripts import UNSPACED, unspaced_word
 
 SPACED_WORD = r"\S+(?!\S)"

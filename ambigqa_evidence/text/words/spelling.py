@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from ambigqa_evidence.text.words.languages import ENGLISH, UNKNOWN
+from ambigqa_evidence.language import ENGLISH, UNKNOWN
 from ambigqa_evidence.text.words.scripts import ARABIC_ARTICLE, ARABIC_LANGUAGES
 
 FULL_WIDTH_SHIFT = ord("Ａ") - ord("A")

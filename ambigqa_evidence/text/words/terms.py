@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
+from ambigqa_evidence.language import ENGLISH, UNKNOWN, language_of
 from ambigqa_evidence.text.words import scripts
-from ambigqa_evidence.text.words.languages import ENGLISH, UNKNOWN, language_of
 from ambigqa_evidence.text.words.spelling import DOTLESS_LANGUAGES
 
 WORD = re.compile(r"\w+")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 
 from ambigqa_evidence.wiki.languages.numbers import NumberFormat, plural_index
-from ambigqa_evidence.wiki.languages.records import customs, language_code, mediawiki_records
+from ambigqa_evidence.wiki.languages.records import customs, mediawiki_code, mediawiki_records
 
 _KEYWORDS = ("#REDIRECT", "#default", "R", "NOSEP")  # magic words that are neither functions nor variables
 _EXACT_FORM = re.compile(r"([0-9]+)=(.*)", re.S)
@@ -95,7 +95,7 @@ class WikiLanguage:
 @lru_cache(maxsize=1024)
 def wiki_language(code: str) -> WikiLanguage:
     """The language of a wiki such as `de` or `simple`. One that MediaWiki lacks has English names and formats."""
-    code = language_code(code)
+    code = mediawiki_code(code)
     records = mediawiki_records(code)
     settings = ChainMap(*records)
     words = {

@@ -6,19 +6,21 @@ from typing import Any
 
 import orjson
 
+from ambigqa_evidence.language import read_language
+
 _FOLDER = Path(__file__).with_name("data")
 MEDIAWIKI_FILE = _FOLDER / "mediawiki.jsonl"  # scripts/reproduce/wiki_languages.py writes it
 
 # Wikis whose address is not their language's code.
 _CODES = {
-    "simple": "en", "no": "nb", "als": "gsw", "bh": "bho", "be-x-old": "be-tarask", "bat-smg": "sgs", "fiu-vro": "vro",
+    "no": "nb", "als": "gsw", "bh": "bho", "be-x-old": "be-tarask", "bat-smg": "sgs", "fiu-vro": "vro",
     "roa-rup": "rup", "zh-classical": "lzh", "zh-min-nan": "nan", "zh-yue": "yue", "cbk": "cbk-zam",
 }  # fmt: skip
 
 
-def language_code(tag: str) -> str:
+def mediawiki_code(tag: str) -> str:
     """MediaWiki's code for a wiki's code or a language tag: `no` gives `nb`, and `de-AT` gives `de`."""
-    code = tag.strip().lower().replace("_", "-")
+    code = read_language(tag) or tag
     code = _CODES.get(code, code)
     base = code.partition("-")[0]
     return code if base not in ("en", "zh", "sr") and len(_record(code)) > 2 else base
