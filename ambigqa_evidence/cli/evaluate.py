@@ -68,11 +68,13 @@ def evaluate(
     matcher: MatcherOption = "exact",
     as_json: JsonOption = False,
 ) -> None:
-    """Score predictions by answer F1, exact match and token F1, or a run by answer recall and R-precision."""
-    from ambigqa_evidence.dataset.evidence import find_evidence
+    """Score predictions by answer F1, exact match and token F1, or a run by answer recall and R-precision.
+
+    Example: ambigqa-evidence evaluate --questions dev.json --predictions mine.json
+    """
+    from ambigqa_evidence.dataset.evidence import find_evidence, with_companions
     from ambigqa_evidence.evaluation.scoring.predictions import evaluate_predictions, write_question_scores
     from ambigqa_evidence.evaluation.scoring.retrieval import DEFAULT_DEPTHS, evaluate_run
-    from ambigqa_evidence.evaluation.stats import with_companions
     from ambigqa_evidence.io import refuse_overwriting
 
     progress = TerminalProgress()
@@ -159,4 +161,4 @@ def _name_ids(problem: str, ids: Sequence[str]) -> None:
     if ids:
         subject = "1 id has" if len(ids) == 1 else f"{len(ids):,} ids have"
         rest = " ... (--json lists them all)" if len(ids) > IDS_NAMED else ""
-        TerminalProgress().note(printable(f"warning: {subject} {problem}: {', '.join(ids[:IDS_NAMED])}{rest}"))
+        TerminalProgress().warn(printable(f"{subject} {problem}: {', '.join(ids[:IDS_NAMED])}{rest}"))

@@ -14,8 +14,7 @@ from itertools import islice
 from typing import Any
 
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io.files import PathLike
-from ambigqa_evidence.io.inputs import InputFile, unpack
+from ambigqa_evidence.io.inputs import InputFile, ZipMember, unpack
 from ambigqa_evidence.io.record import MAX_RECORD_CHARACTERS, Record, shown
 from ambigqa_evidence.io.text import read_chunks
 
@@ -44,10 +43,11 @@ def read_json(file: InputFile) -> Record:
     return Record(value, window.file)
 
 
-def first_fields(path: PathLike) -> set[str]:
+def first_fields(file: InputFile) -> set[str]:
     """The names in the first record of a file, or of a zip's first member. Empty unless that is a JSON object."""
     try:
-        return {name for record in islice(read_records(unpack(path)[0]), 1) for name in record.mapping()}
+        first = file if isinstance(file, ZipMember) else unpack(file)[0]
+        return {name for record in islice(read_records(first), 1) for name in record.mapping()}
     except InputError:
         return set()
 

@@ -1,6 +1,7 @@
 """Evidence, with its provenance and its manifest."""
 
 from ambigqa_evidence.dataset.evidence.companions import with_companions
+from ambigqa_evidence.dataset.evidence.derived import write_derived
 from ambigqa_evidence.dataset.evidence.files import (
     HTML,
     MARKDOWN,
@@ -8,11 +9,21 @@ from ambigqa_evidence.dataset.evidence.files import (
     encode_evidence,
     evidence_path,
     find_evidence,
+    fullest_forms,
+    is_evidence,
     only_file,
+    read_alone,
     write_encoded,
 )
-from ambigqa_evidence.dataset.evidence.manifest import Manifest, encode_manifest, manifest_beside, manifest_path
+from ambigqa_evidence.dataset.evidence.manifest import (
+    Manifest,
+    describe_drafts,
+    encode_manifest,
+    manifest_beside,
+    manifest_path,
+)
 from ambigqa_evidence.dataset.evidence.provenance import (
+    CAUSE_LABELS,
     MISS_CAUSES,
     SKIP_REASONS,
     Candidate,
@@ -33,6 +44,7 @@ from ambigqa_evidence.dataset.evidence.provenance import (
 from ambigqa_evidence.dataset.evidence.reader import EvidenceReader, read_evidence
 
 __all__ = [
+    "CAUSE_LABELS",
     "HTML",
     "MARKDOWN",
     "MISS_CAUSES",
@@ -49,19 +61,24 @@ __all__ = [
     "ResolvedTitle",
     "Role",
     "SkippedTitle",
+    "describe_drafts",
     "digest_of",
     "encode_evidence",
     "encode_manifest",
     "encode_provenance",
     "evidence_path",
     "find_evidence",
+    "fullest_forms",
+    "is_evidence",
     "manifest_beside",
     "manifest_path",
     "only_file",
     "provenance_path",
+    "read_alone",
     "read_evidence",
     "read_provenance",
     "with_companions",
     "with_provenance",
+    "write_derived",
     "write_encoded",
 ]

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
@@ -19,6 +19,7 @@ from ambigqa_evidence.io import (
     Record,
     ZipMember,
     file_name,
+    first_fields,
     parse_records,
     read_chunks,
     size_of,
@@ -98,8 +99,21 @@ def only_file(path: PathLike) -> EvidenceFile:
     return file
 
 
-def read_evidence(file: EvidenceFile | PathLike, *, progress: Progress = SILENT) -> Iterator[Evidence]:
-    """Stream the questions of one evidence file, with their articles."""
+def is_evidence(path: PathLike) -> bool:
+    """Whether a file, folder or zip holds evidence, and not plain questions."""
+    if Path(path).is_dir():
+        return any(_is_evidence_name(child.name) for child in Path(path).iterdir())
+    return Path(path).is_file() and MARKDOWN in first_fields(_files_at(Path(path))[0].input_file)
+
+
+def fullest_forms(files: Sequence[EvidenceFile]) -> list[EvidenceFile]:
+    """Of a split that is there both with and without its answers, the form with them."""
+    with_answers = {file.split for file in files if not file.hides_answers}
+    return [file for file in files if not (file.hides_answers and file.split in with_answers)]
+
+
+def read_alone(file: EvidenceFile | PathLike, *, progress: Progress = SILENT) -> Iterator[Evidence]:
+    """Stream the questions of one evidence file, with their articles, but without what its companions add."""
     if not isinstance(file, EvidenceFile):
         file = only_file(file)
     places: dict[str, str] = {}
@@ -110,6 +124,9 @@ def read_evidence(file: EvidenceFile | PathLike, *, progress: Progress = SILENT)
             yield evidence
     if not places:
         raise InputError(f"{file}: it holds no questions; check that this is the right file")
+
+
+read_evidence = read_alone
 
 
 def encode_evidence(evidence: Evidence) -> bytes:

@@ -3,12 +3,12 @@
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from ambigqa_evidence.dataset.evidence.files import EvidenceFile
 from ambigqa_evidence.dataset.questions.names import stem
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io import InputFile, PathLike, Record, read_json
+from ambigqa_evidence.io import InputFile, PathLike, Record, read_json, sha256_of
 
 FORMAT_VERSION = 2
 
@@ -68,6 +68,17 @@ class Manifest:
 
 def manifest_path(folder: PathLike, name: str) -> Path:
     return Path(folder, f"{name}.manifest.json")
+
+
+def describe_drafts(name: str, evidence: IO[bytes], provenance: IO[bytes] | None) -> dict[str, Any]:
+    """A manifest's `evidence`, from the two files as they have been written but not yet renamed."""
+
+    def sha256(draft: IO[bytes]) -> str:
+        draft.flush()
+        return sha256_of(draft.name)
+
+    hashes = {"sha256": sha256(evidence), "provenance_sha256": sha256(provenance) if provenance else None}
+    return {"name": name, "bytes": evidence.tell(), **hashes}
 
 
 def manifest_beside(file: EvidenceFile) -> Manifest | None:

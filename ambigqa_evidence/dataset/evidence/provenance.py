@@ -47,6 +47,8 @@ MISS_CAUSES = {
     "not_gold": "only in a candidate distractor, not on a gold or clicked page",
     "nowhere": "in none of the candidates",
 }
+CONDENSED = "condensed"  # the one cause that no build gives
+CAUSE_LABELS = {**MISS_CAUSES, CONDENSED: "only in text that condense cut away"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +111,7 @@ class Miss:
 
     annotation: int
     answer: int
-    cause: str  # a key of MISS_CAUSES
+    cause: str  # a key of CAUSE_LABELS
     title: str | None  # the article that nearly had it, or the page that is not in the dump
 
 
@@ -142,7 +144,10 @@ class Provenance:
     @property
     def has_all_gold_pages(self) -> bool | None:
         """Whether the articles include every gold page, or None for a question that has none."""
-        return all(page.article for page in self.gold_pages) if self.gold_pages else None
+        cut_away = {candidate.title for candidate in self.other_candidates}
+        return (
+            all(page.article and page.article not in cut_away for page in self.gold_pages) if self.gold_pages else None
+        )
 
 
 def digest_of(evidence: Evidence) -> str:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ambigqa_evidence.dataset.evidence.companions import Companions, content_hash
-from ambigqa_evidence.dataset.evidence.files import EvidenceFile, only_file
-from ambigqa_evidence.dataset.evidence.files import read_evidence as read_records
+from ambigqa_evidence.dataset.evidence.files import EvidenceFile, only_file, read_alone
 from ambigqa_evidence.dataset.evidence.provenance import Provenance, digest_of, read_provenance
 from ambigqa_evidence.io import InputFile, PathLike, shown
 from ambigqa_evidence.model import Evidence, GoldPage, Question
@@ -101,7 +100,7 @@ class EvidenceReader:
             self.progress.warn(message)
 
     def _records(self) -> Iterator[Evidence]:
-        for evidence in read_records(self.file, progress=self.progress):
+        for evidence in read_alone(self.file, progress=self.progress):
             yield replace(evidence, language=self.language, layout=self.layout)
 
     def _checked(self, provenance: InputFile | None) -> InputFile | None:

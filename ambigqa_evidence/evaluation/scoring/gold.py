@@ -4,20 +4,13 @@ import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ambigqa_evidence.dataset.evidence import (
-    MARKDOWN,
-    Provenance,
-    find_evidence,
-    manifest_beside,
-    read_evidence,
-    with_provenance,
-)
+from ambigqa_evidence.dataset.evidence import EvidenceReader, find_evidence, fullest_forms, is_evidence, read_alone
 from ambigqa_evidence.dataset.questions import AMBIGNQ, read_questions, without_yes_and_no
 from ambigqa_evidence.dataset.results import names_in_a_run
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.evaluation.stats.statistics import Statistics, Tally
-from ambigqa_evidence.io import PathLike, first_fields
-from ambigqa_evidence.model import GoldPage, Question
+from ambigqa_evidence.io import PathLike
+from ambigqa_evidence.model import Question
 from ambigqa_evidence.runtime import Progress
 from ambigqa_evidence.text import check_language
 
@@ -32,7 +25,7 @@ class Gold:
     questions: Sequence[Question]
     layout: str | None = None  # None for questions in memory
     language: str | None = None  # None if it is neither given nor recorded
-    is_evidence: bool = False
+    evidence: EvidenceReader | None = None  # if the questions are an evidence file's
 
 
 def read_gold(
@@ -47,19 +40,27 @@ def read_gold(
     language = language and check_language(language)
     if not isinstance(given, str | os.PathLike):
         return _split_of({"": Gold("the questions", tuple(given), language=language)}, ids, system)
+    if is_evidence(given) and not fields:
+        readers = [
+            EvidenceReader(file, language=language, progress=progress) for file in fullest_forms(find_evidence(given))
+        ]
+        return _split_of({reader.name: _as_built(str(given), reader) for reader in readers}, ids, system)
     sets = read_questions(given, fields=fields, language=language)
     golds = {each.name: Gold(str(given), each.questions, each.layout, language) for each in sets}
     gold = _split_of(golds, ids, system)
-    if MARKDOWN in first_fields(given):
-        return _as_built(gold, given)
     if gold.layout != AMBIGNQ:
         progress.note(next(each.description for each in sets if golds[each.name] is gold))
     return gold
 
 
-def recorded_language(evidence: PathLike) -> str | None:
-    """The language of the build that wrote this evidence, if its manifest is there."""
-    return next((manifest.language for file in find_evidence(evidence) if (manifest := manifest_beside(file))), None)
+def open_evidence(path: PathLike, ids: Collection[str], language: str | None, progress: Progress) -> EvidenceReader:
+    """The evidence at `path`; of several splits, the one that has some of these questions."""
+    files = fullest_forms(find_evidence(path))
+    if len(files) > 1:
+        files = [file for file in files if any(each.question.id in ids for each in read_alone(file))]
+    if len(files) != 1:
+        raise InputError(f"{path}: {len(files)} of its files are evidence for these questions; name one file")
+    return EvidenceReader(files[0], language=language, progress=progress)
 
 
 def require_ids_in(gold: Gold, ids: Collection[str], system: str) -> None:
@@ -83,28 +84,22 @@ def searchable(question: Question) -> Question:
     return without_yes_and_no(question) if question.gold_pages else question
 
 
-def measure_against(
-    questions: Sequence[Question], path: PathLike, matcher: str, language: str | None, progress: Progress
-) -> Statistics:
+def measure_against(questions: Sequence[Question], reader: EvidenceReader, matcher: str) -> Statistics:
     """The statistics of the evidence for just these questions. It needs no annotations of its own."""
     waiting = {question.id: question for question in questions}
-    files = find_evidence(path)
-    if len(files) > 1:
-        files = [file for file in files if next(read_evidence(file)).question.id in waiting]
-    if len(files) != 1:
-        raise InputError(f"{path}: {len(files)} of its files are evidence for these questions; name one file")
-    tally = Tally(matcher, language)
-    for evidence in read_evidence(files[0], progress=progress):
+    reader.warn_of_other_rules(matcher)
+    tally = Tally(matcher, reader.language)
+    for evidence in read_alone(reader.file, progress=reader.progress):
         if question := waiting.pop(evidence.question.id, None):
             if evidence.question.text.split() != question.text.split():
                 raise InputError(
-                    f"{files[0]}: its question {question.id} is another than in the questions; "
+                    f"{reader.file}: its question {question.id} is another than in the questions; "
                     "give the evidence that was built from them"
                 )
             tally.add(replace(evidence, question=searchable(question)))
     if waiting:
         raise InputError(
-            f"{files[0]}: no evidence for {len(waiting):,} of the questions, such as {next(iter(waiting))}; "
+            f"{reader.file}: no evidence for {len(waiting):,} of the questions, such as {next(iter(waiting))}; "
             "give the evidence that was built from them"
         )
     return tally.result()
@@ -121,22 +116,6 @@ def _split_of(sets: Mapping[str, Gold], ids: Collection[str], system: str) -> Go
     return sets[answered[0]]
 
 
-def _as_built(gold: Gold, evidence: PathLike) -> Gold:
-    """An evidence file's questions, with the layout, language and gold pages from its manifest and provenance."""
-    file = find_evidence(evidence)[0]
-    manifest = manifest_beside(file)
-    if manifest is None:
-        return replace(gold, is_evidence=True)
-    questions = gold.questions
-    if manifest.counts.get("gold_pages"):
-        lines = {line.id: line for _, line in with_provenance(file) if line}
-        questions = [
-            _with_pages(question, lines[question.id]) if question.id in lines else question for question in questions
-        ]
-    layout = manifest.inputs.get("questions", {}).get("layout", gold.layout)
-    return Gold(gold.name, questions, layout, gold.language or manifest.language, is_evidence=True)
-
-
-def _with_pages(question: Question, line: Provenance) -> Question:
-    pages = tuple(GoldPage(page.article or page.title) for page in line.gold_pages)
-    return replace(question, gold_pages=pages, gold_page_sets=line.gold_page_sets)
+def _as_built(name: str, reader: EvidenceReader) -> Gold:
+    questions = [evidence.question for evidence in reader]
+    return Gold(name, questions, reader.layout or AMBIGNQ, reader.language, reader)

@@ -18,8 +18,8 @@ from ambigqa_evidence.evaluation.scoring.gold import (
     Questions,
     measure_against,
     nothing_to_score,
+    open_evidence,
     read_gold,
-    recorded_language,
     require_ids_in,
     searchable,
     unknown_ids,
@@ -120,14 +120,16 @@ def evaluate_predictions(
     if similarity is None and (model or sentence_model):
         raise OptionError("a model is only used by a similarity metric; add --similarity, such as bertscore")
     output = _load(predictions, questions)
-    language = language or (recorded_language(evidence) if evidence else None)
+    reader = None
+    if evidence is not None and evidence != questions:
+        reader = open_evidence(evidence, output.answers, language, progress)
+        language = reader.language
     gold = read_gold(questions, output.answers, _name_of(predictions), fields, language, progress)
     asked = [question for question in gold.questions if question.annotations]
     if not asked:
         raise nothing_to_score(gold)
-    if evidence is None and gold.is_evidence:
-        evidence = gold.name
-    bounds = None if evidence is None else measure_against(asked, evidence, matcher, gold.language, progress)
+    reader = reader or gold.evidence
+    bounds = measure_against(asked, reader, matcher) if reader else None
     bound_all, bound_multi = (bounds.upper_bound_all, bounds.upper_bound_multi) if bounds else (None, None)
 
     given = _by_question(asked, output.answers)

@@ -106,6 +106,8 @@ def evaluate_run(
     else:
         if not asked and not with_pages:
             raise nothing_to_score(gold)
+        if gold.evidence:
+            gold.evidence.warn_of_other_rules(matcher)
         corpus: Iterable[Passage] = read_passages(passages)
         for file in (each for each in runs if not isinstance(each, Mapping)):
             corpus = from_same_corpus(corpus, file, passages)
