@@ -22,13 +22,12 @@ from pathlib import Path
 from timing import COMMAND, judge, run_python
 
 from ambigqa_evidence.dataset.evidence import (
+    EvidenceReader,
     digest_of,
     encode_evidence,
     encode_provenance,
     evidence_path,
-    only_file,
     provenance_path,
-    with_provenance,
 )
 
 STATS_MEGABYTES = 300
@@ -39,7 +38,7 @@ LOAD_SECONDS = 1
 def grow(seed: Path, target: Path, provenance: Path, questions: int) -> None:
     """Repeat the seed's questions with new ids and articles, in ASCII as `json.dump` writes it."""
     with target.open("w", encoding="ascii") as file, provenance.open("wb") as lines:
-        for number, (evidence, line) in enumerate(islice(cycle(with_provenance(only_file(seed))), questions)):
+        for number, (evidence, line) in enumerate(islice(cycle(EvidenceReader(seed).with_provenance()), questions)):
             articles = tuple(f"{article}\n\nCopy {number}." for article in evidence.markdown)
             copy = replace(evidence, question=replace(evidence.question, id=str(number)), markdown=articles)
             file.write((", " if number else "[") + json.dumps(json.loads(encode_evidence(copy))))

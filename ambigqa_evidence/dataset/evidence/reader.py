@@ -7,9 +7,10 @@ from ambigqa_evidence.dataset.evidence.companions import Companions, content_has
 from ambigqa_evidence.dataset.evidence.files import EvidenceFile, only_file, read_alone
 from ambigqa_evidence.dataset.evidence.provenance import Provenance, digest_of, read_provenance
 from ambigqa_evidence.io import InputFile, PathLike, shown
+from ambigqa_evidence.language import check_language
 from ambigqa_evidence.model import Evidence, GoldPage, Question
 from ambigqa_evidence.runtime import SILENT, Progress
-from ambigqa_evidence.text import Judge, check_language
+from ambigqa_evidence.text import Judge
 
 
 def read_evidence(file: EvidenceFile | PathLike, *, progress: Progress = SILENT) -> Iterator[Evidence]:
@@ -33,11 +34,11 @@ class EvidenceReader:
         self.file = file if isinstance(file, EvidenceFile) else only_file(file)
         self.name, self.progress = self.file.name, progress
         self.warnings: list[str] = []
-        language = check_language(language) if language else None
         companions = Companions(self.file, progress)
         self.recorded = recorded = companions.manifest  # even if the file has changed since
         self.manifest = recorded if companions.is_verified else None
-        self.language = language or (recorded.language if recorded else None)
+        own = recorded.language if recorded else None
+        self.language = check_language(language, own) if language else own
         self.layout = recorded.layout if recorded else None
         self.dump = recorded.dump if recorded else {}
         self.hides_answers = recorded.hides_answers if recorded else self.file.hides_answers

@@ -15,7 +15,6 @@ from ambigqa_evidence.dataset.questions.layouts import (
     TRIVIAQA,
     TWO_WIKI,
 )
-from ambigqa_evidence.dataset.questions.layouts.languages import base_language
 from ambigqa_evidence.dataset.questions.names import safe_name
 from ambigqa_evidence.dataset.questions.yes_no import without_yes_and_no
 
@@ -32,7 +31,6 @@ __all__ = [
     "TRIVIAQA",
     "TWO_WIKI",
     "QuestionSet",
-    "base_language",
     "fetch_ambignq",
     "question_fields",
     "read_questions",

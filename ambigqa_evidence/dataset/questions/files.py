@@ -1,7 +1,7 @@
 """Question files, recognised by their content."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -26,6 +26,7 @@ from ambigqa_evidence.io import (
     starts_as_json,
     unpack,
 )
+from ambigqa_evidence.language import check_language, read_language
 from ambigqa_evidence.model import Question
 
 WRAPPERS = ("data", "questions", "examples", "items", "records")
@@ -37,7 +38,7 @@ KeyedRecords = Iterable[tuple[str, Record]]  # each with the key that it stands 
 
 @dataclass(frozen=True, slots=True)
 class QuestionSet:
-    """One split of a data set."""
+    """One split of a data set. Iterating over it gives its questions."""
 
     name: str  # such as "dev"; safe in a file name
     questions: tuple[Question, ...]
@@ -45,6 +46,13 @@ class QuestionSet:
     sha256: str  # of that file's bytes
     layout: str = PLAIN  # a key of `LAYOUTS`, or "table", "MIRACL topics" or "custom"
     left_out: Mapping[str, int] = field(default_factory=dict)  # counts by reason
+    language: str | None = None  # that was asked for
+
+    def __iter__(self) -> Iterator[Question]:
+        return iter(self.questions)
+
+    def __len__(self) -> int:
+        return len(self.questions)
 
     @property
     def description(self) -> str:
@@ -62,12 +70,15 @@ class QuestionSet:
 def read_questions(
     path: PathLike, *, fields: Mapping[str, str] | None = None, language: str | None = None
 ) -> list[QuestionSet]:
-    """The sets in a file: one for each member of a zip and each split of ASQA, else just one.
+    """Read a benchmark's file, or one's own, in any known layout: `(dev,) = read_questions("dev.json")`.
+
+    Most files hold one set. A zip has one for each member, and ASQA's file one for each split.
 
     `fields` gives the paths of "id", "question", "answers" or "pages", in the place of the layout's own. `language` is
     a wiki's code. It picks the questions of a multilingual file, and the addresses that count as gold pages.
     """
     file, fields = Path(path), fields or {}
+    language = language and (read_language(language) or check_language(language))  # a wiki may have any code
     check_fields(fields)
     require_file(file, "questions")
     sets: dict[str, QuestionSet] = {}
@@ -79,7 +90,7 @@ def read_questions(
             parser = QuestionParser(str(input_file), fields, language)
             questions = parser.parse(split.records)
             layout = parser.layout if parser.layout != PLAIN else "custom" if fields else split.plain_layout
-            sets[name.casefold()] = QuestionSet(name, questions, file, "", layout, dict(+parser.left_out))
+            sets[name.casefold()] = QuestionSet(name, questions, file, "", layout, dict(+parser.left_out), language)
     sha256 = sha256_of(file)
     return [replace(each, sha256=sha256) for each in sets.values()]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ambigqa_evidence.dataset.questions.layouts.languages import base_language
+from ambigqa_evidence.language import base_language
 from ambigqa_evidence.model import GoldPage, Question
 from ambigqa_evidence.wiki import parse_address, tidy_title
 

@@ -10,11 +10,11 @@ from ambigqa_evidence.dataset.questions.fields import add_unique_id, parse_text
 from ambigqa_evidence.dataset.questions.gold_pages import with_gold_pages
 from ambigqa_evidence.dataset.questions.layouts import AMBIGNQ, LAYOUTS, PLAIN, PLAIN_LAYOUTS, recognise, with_fields
 from ambigqa_evidence.dataset.questions.layouts.answers import ALIAS_FIELDS, ANSWER_FIELDS
-from ambigqa_evidence.dataset.questions.layouts.languages import base_language
 from ambigqa_evidence.dataset.questions.layouts.layout import Layout
 from ambigqa_evidence.dataset.questions.paths import find, folded
 from ambigqa_evidence.errors import InputError, warn
 from ambigqa_evidence.io import Record, shown
+from ambigqa_evidence.language import base_language
 from ambigqa_evidence.model import Question
 
 MADE_ID_DIGITS = 16

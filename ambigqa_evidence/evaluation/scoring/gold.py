@@ -5,14 +5,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ambigqa_evidence.dataset.evidence import EvidenceReader, find_evidence, fullest_forms, is_evidence, read_alone
-from ambigqa_evidence.dataset.questions import AMBIGNQ, read_questions, without_yes_and_no
+from ambigqa_evidence.dataset.questions import AMBIGNQ, QuestionSet, read_questions, without_yes_and_no
 from ambigqa_evidence.dataset.results import names_in_a_run
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.evaluation.stats.statistics import Statistics, Tally
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.runtime import Progress
-from ambigqa_evidence.text import check_language
 
 Questions = PathLike | Iterable[Question]
 
@@ -37,7 +36,9 @@ def read_gold(
     progress: Progress,
 ) -> Gold:
     """The questions in `given`; of several sets, as in the official zip, the one that the `system`'s ids are from."""
-    language = language and check_language(language)
+    if isinstance(given, QuestionSet):
+        gold = Gold(str(given.path), given.questions, given.layout, language or given.language)
+        return _split_of({"": gold}, ids, system)
     if not isinstance(given, str | os.PathLike):
         return _split_of({"": Gold("the questions", tuple(given), language=language)}, ids, system)
     if is_evidence(given) and not fields:
@@ -48,6 +49,9 @@ def read_gold(
     sets = read_questions(given, fields=fields, language=language)
     golds = {each.name: Gold(str(given), each.questions, each.layout, language) for each in sets}
     gold = _split_of(golds, ids, system)
+    if is_evidence(given):
+        reader = open_evidence(given, ids, language, progress)
+        return replace(gold, language=reader.language, evidence=reader)
     if gold.layout != AMBIGNQ:
         progress.note(next(each.description for each in sets if golds[each.name] is gold))
     return gold

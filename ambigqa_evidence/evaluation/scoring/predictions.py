@@ -30,6 +30,7 @@ from ambigqa_evidence.evaluation.scoring.semantic import semantic_f1
 from ambigqa_evidence.evaluation.scoring.short_answers import score_short_answer
 from ambigqa_evidence.evaluation.stats.statistics import mean_percent
 from ambigqa_evidence.io import PathLike, atomic_output
+from ambigqa_evidence.language import check_language
 from ambigqa_evidence.model import GoldPage, Prediction, Question
 from ambigqa_evidence.options import choose
 from ambigqa_evidence.runtime import SILENT, Progress
@@ -119,6 +120,7 @@ def evaluate_predictions(
     choose("matcher", matcher, MATCHERS)
     if similarity is None and (model or sentence_model):
         raise OptionError("a model is only used by a similarity metric; add --similarity, such as bertscore")
+    language = check_language(language) if language else None
     output = _load(predictions, questions)
     reader = None
     if evidence is not None and evidence != questions:

@@ -30,6 +30,7 @@ from ambigqa_evidence.evaluation.scoring.gold import (
 from ambigqa_evidence.evaluation.scoring.passage_hits import Hit, find_hits
 from ambigqa_evidence.evaluation.scoring.r_precision import r_precision
 from ambigqa_evidence.io import PathLike
+from ambigqa_evidence.language import check_language
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.options import require_at_least
 from ambigqa_evidence.runtime import SILENT, Progress
@@ -92,6 +93,7 @@ def evaluate_run(
     """
     depths = sorted({k} if isinstance(k, int) else set(k))
     require_at_least("k", min(depths, default=0), 1)
+    language = check_language(language) if language else None
     runs = [run] if baseline is None else [run, baseline]
     rankings = [_load(each, ID_FIELDS if passages else ARTICLE_FIELDS, progress) for each in runs]
     gold = read_gold(questions, rankings[0], _name_of(run), fields, language or _language_of(passages), progress)

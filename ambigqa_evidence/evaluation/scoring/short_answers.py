@@ -15,8 +15,8 @@ from ambigqa_evidence.dataset.questions import (
     POPQA,
     TRIVIAQA,
     TWO_WIKI,
-    base_language,
 )
+from ambigqa_evidence.language import base_language
 from ambigqa_evidence.text import is_english, normalize_answer, word_spans
 
 VERDICTS = (["yes"], ["no"], ["noanswer"])
