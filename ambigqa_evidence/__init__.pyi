@@ -4,7 +4,6 @@ from .builder import build_evidence as build_evidence
 from .corpus import CorpusSummary as CorpusSummary
 from .corpus import build_corpus as build_corpus
 from .dataset.evidence.files import EvidenceFile as EvidenceFile
-from .dataset.evidence.files import read_evidence as read_evidence
 from .dataset.evidence.provenance import Candidate as Candidate
 from .dataset.evidence.provenance import FoundAnswer as FoundAnswer
 from .dataset.evidence.provenance import GoldOutcome as GoldOutcome
@@ -13,8 +12,18 @@ from .dataset.evidence.provenance import Provenance as Provenance
 from .dataset.evidence.provenance import ResolvedTitle as ResolvedTitle
 from .dataset.evidence.provenance import SkippedTitle as SkippedTitle
 from .dataset.evidence.provenance import read_provenance as read_provenance
+from .dataset.evidence.reader import read_evidence as read_evidence
+from .dataset.passages import Passage as Passage
+from .dataset.passages import read_passages as read_passages
+from .dataset.questions import QuestionSet as QuestionSet
+from .dataset.questions import read_questions as read_questions
 from .errors import EvidenceError as EvidenceError
+from .errors import InputError as InputError
 from .errors import InputWarning as InputWarning
+from .errors import MissingExtraError as MissingExtraError
+from .errors import OptionError as OptionError
+from .errors import RunError as RunError
+from .errors import UnreadableError as UnreadableError
 from .evaluation.diff import AnswerChange as AnswerChange
 from .evaluation.diff import Diff as Diff
 from .evaluation.diff import DiffSide as DiffSide

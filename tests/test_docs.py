@@ -1,4 +1,4 @@
-"""Runs the examples of the README and of docs/, each page in a folder of its own where the demo has run."""
+"""Runs the examples of the README and of docs/, each page in a folder of its own."""
 
 import re
 import shlex
@@ -32,7 +32,8 @@ def run_transcript(transcript, cli):
 )
 def test_examples_run(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert cli("demo", "-o", "evidence").code == 0
+    if page.name not in ("README.md", "quickstart.md"):
+        assert cli("demo").code == 0  # the quickstart's first step, on which the other pages build
     namespace = {"__name__": "__main__"}
     for language, example in EXAMPLE.findall(page.read_text("utf-8")):
         if language == "python":
@@ -46,7 +47,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "scripts/README.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for name, anchor in LOCAL_LINK.findall(CODE.sub("", page.read_text("utf-8"))):
         target = page.parent / name if name else page
@@ -57,3 +58,8 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+def test_the_manual_stays_short():
+    assert len(PAGES) <= 14
+    assert sum(len(page.read_text("utf-8").split()) for page in PAGES) <= 18_000

@@ -42,7 +42,7 @@ def hints_of(value):
 @pytest.mark.parametrize("name", ambigqa_evidence.__all__)
 def test_each_name_exists_and_is_in_the_manual(name):
     assert getattr(ambigqa_evidence, name)
-    assert f"`{name}`" in (Path(__file__).parent.parent / "docs/python.md").read_text("utf-8")
+    assert f"`{name}`" in (Path(__file__).parent.parent / "docs/reference.md").read_text("utf-8")
 
 
 def test_every_type_that_a_public_name_takes_or_gives_is_public():
