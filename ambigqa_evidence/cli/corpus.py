@@ -8,6 +8,7 @@ import typer
 from ambigqa_evidence.cli.extract import listed_counts, page_lines
 from ambigqa_evidence.cli.progress import TerminalProgress
 from ambigqa_evidence.cli.shared import (
+    TEXT,
     CacheOption,
     DumpOption,
     ExpandOption,
@@ -43,7 +44,12 @@ def corpus(
     ] = 0,
     tables: TablesOption = False,
     keep_link_sections: Annotated[
-        bool, typer.Option("--keep-link-sections", help="Keep See also, References, External links and their kin.")
+        bool,
+        typer.Option(
+            "--keep-link-sections",
+            help="Keep See also, References, External links and their kin.",
+            rich_help_panel=TEXT,
+        ),
     ] = False,
     shard_size: Annotated[
         int, typer.Option("--shard-size", metavar="N", help="Passages in a file. dpr and beir are always one file.")
@@ -54,7 +60,10 @@ def corpus(
     scheduler: SchedulerOption = None,
     cache: CacheOption = None,
 ) -> None:
-    """Cut every article of a dump into passages, for a retriever to index."""
+    """Cut every article of a dump into passages, for a retriever to index.
+
+    Example: ambigqa-evidence corpus --dump enwiki.xml.bz2 -o wiki
+    """
     from ambigqa_evidence.corpus import build_corpus
 
     summary = build_corpus(

@@ -1,7 +1,7 @@
 """`export`: evidence in other tools' formats."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,7 +15,9 @@ from ambigqa_evidence.cli.shared import (
     printable,
 )
 
-JUDGED_FORMATS = ("beir", "trec")
+
+def _cutting(name: str, metavar: str, help: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=help, rich_help_panel="Cutting passages, without --corpus")
 
 
 def export(
@@ -24,33 +26,10 @@ def export(
         str, typer.Option("--format", metavar="FORMAT", help="dpr, fid, beir, trec, triplets, parquet or passages.")
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")],
-    length: Annotated[int, typer.Option("--length", metavar="WORDS", help="Words in a passage.")] = 100,
-    stride: Annotated[
-        int | None,
-        typer.Option(
-            "--stride", metavar="WORDS", help="Words from one passage's start to the next.", show_default="the length"
-        ),
-    ] = None,
-    split: Annotated[
-        str,
-        typer.Option(
-            "--split", metavar="words|sentences", help="Cut DPR's windows, or whole sentences as corpus does."
-        ),
-    ] = "words",
-    overlap: Annotated[
-        int, typer.Option("--overlap", metavar="WORDS", help="The most words to repeat from the passage before.")
-    ] = 0,
-    ids: Annotated[
-        str, typer.Option("--ids", metavar="serial|content", help="Passage ids: 1, 2, 3 ..., or made from the passage.")
-    ] = "serial",
     corpus: Annotated[
         Path | None,
-        typer.Option("--corpus", metavar="DIR", help="Label the passages of this corpus, and use its ids."),
+        typer.Option("--corpus", metavar="PATH", help="Label the passages of this corpus, and use its ids."),
     ] = None,
-    matcher: MatcherOption = "exact",
-    min_support: MinSupportOption = None,
-    judge: JudgeOption = "words",
-    model: ModelOption = None,
     negatives: Annotated[
         int | None,
         typer.Option(
@@ -61,10 +40,26 @@ def export(
         int | None,
         typer.Option("--contexts", metavar="N", help="For fid: cut or pad each question to N passages."),
     ] = None,
+    length: Annotated[int, _cutting("--length", "WORDS", "Words in a passage.")] = 100,
+    split: Annotated[
+        str, _cutting("--split", "words|sentences", "Cut DPR's windows, or whole sentences as corpus does.")
+    ] = "words",
+    overlap: Annotated[int, _cutting("--overlap", "WORDS", "The most words to repeat from the passage before.")] = 0,
+    stride: Annotated[int | None, _cutting("--stride", "WORDS", "The length less the overlap.")] = None,
+    ids: Annotated[
+        str, _cutting("--ids", "serial|content", "Passage ids: 1, 2, 3 ..., or made from the passage.")
+    ] = "serial",
+    matcher: MatcherOption = "exact",
+    min_support: MinSupportOption = None,
+    judge: JudgeOption = "words",
+    model: ModelOption = None,
     language: LanguageOption = None,
 ) -> None:
-    """Write evidence for DPR, FiD, BEIR, TREC tools, sentence-transformers or Hugging Face datasets."""
-    from ambigqa_evidence.export import export_evidence
+    """Write evidence for DPR, FiD, BEIR, TREC tools, sentence-transformers or Hugging Face datasets.
+
+    Example: ambigqa-evidence export evidence --format dpr -o training
+    """
+    from ambigqa_evidence.export import FORMATS, export_evidence
 
     result = export_evidence(
         file,
@@ -87,7 +82,7 @@ def export(
     )
     passages = f", passages: {result.passages:,}" if result.passages else ""
     print(f"Questions: {result.questions:,}{passages}")
-    fate = "Without judgements" if format in JUDGED_FORMATS else "Left out"
+    fate = "Without judgements" if FORMATS[format].is_collection else "Left out"
     for reason, count in result.left_out.items():
         print(f"{fate}: {count:,} ({reason})")
     if result.fewest_contexts:

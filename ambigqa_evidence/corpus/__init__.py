@@ -17,7 +17,6 @@ from ambigqa_evidence.dataset.passages import (
     fingerprint_of,
     formula_warning,
 )
-from ambigqa_evidence.dataset.signatures import signature_of
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.extract import DumpPass, ExtractSummary, commonest, writer_for
 from ambigqa_evidence.io import PathLike, refuse_overwriting
@@ -25,6 +24,7 @@ from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.render import Handler, Splitter
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.runtime.checkpoints import folder_beside
+from ambigqa_evidence.signature import signature_of
 from ambigqa_evidence.version import __version__
 
 __all__ = ["CorpusSummary", "build_corpus"]
@@ -100,7 +100,7 @@ def build_corpus(
         summary = _summary(articles, folder, files, signature_of(settings))
         install(_manifest(summary, articles, {"format": format, **settings}, files), drafts, folder)
     if formulas := articles.counts.sums[FORMULAS]:
-        progress.note(formula_warning(summary.files[0], formulas))
+        progress.warn(formula_warning(summary.files[0], formulas))
     return summary
 
 

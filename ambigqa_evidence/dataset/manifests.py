@@ -8,7 +8,7 @@ from types import UnionType
 from typing import Any, Generic, TypedDict, TypeVar, get_args, get_origin
 
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io import PathLike, Record, read_json, sha256_of
+from ambigqa_evidence.io import InputFile, PathLike, Record, ZipMember, read_json, sha256_of
 
 M = TypeVar("M")
 
@@ -39,9 +39,9 @@ class ManifestFormat(Generic[M]):
     others_key: str = "earlier"
     has_one_other: bool = False  # then the key holds an object, and not a list
 
-    def read(self, path: PathLike) -> list[M]:
+    def read(self, path: InputFile) -> list[M]:
         """The manifest of the last run and then those of the others, or nothing if there is no such file."""
-        if not Path(path).is_file():
+        if not isinstance(path, ZipMember) and not Path(path).is_file():
             return []
         try:
             record = read_json(path)
@@ -55,7 +55,7 @@ class ManifestFormat(Generic[M]):
             raise InputError(f"{problem}; the manifest is damaged, so {self.remedy}, or remove it") from error
         raise InputError(f"{path}: written by a newer ambigqa-evidence; upgrade to read it")
 
-    def read_before_replacing(self, path: PathLike) -> list[M]:
+    def read_before_replacing(self, path: InputFile) -> list[M]:
         """As `read`, but damage does not stop the run that mends it."""
         try:
             return self.read(path)

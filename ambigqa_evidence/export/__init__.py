@@ -1,6 +1,6 @@
 """Evidence in the formats that retrievers, readers and their evaluation tools expect."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,12 +9,10 @@ from ambigqa_evidence.dataset.evidence import EvidenceFile, find_evidence
 from ambigqa_evidence.dataset.passages import EXPORT_MANIFEST, formula_warning
 from ambigqa_evidence.dataset.questions import safe_name
 from ambigqa_evidence.errors import InputError, OptionError
+from ambigqa_evidence.export.formats import FORMATS
 from ambigqa_evidence.export.job import NO_ANSWERS, ExportJob
 from ambigqa_evidence.export.manifest import write_manifest
-from ambigqa_evidence.export.parquet import write_parquet
-from ambigqa_evidence.export.retrieval import write_beir, write_passages, write_trec
 from ambigqa_evidence.export.settings import ExportSettings, overlap_of
-from ambigqa_evidence.export.training import write_dpr, write_fid, write_triplets
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.options import choose
 from ambigqa_evidence.render import Splitter
@@ -23,17 +21,6 @@ from ambigqa_evidence.runtime.checkpoints import sole_writer
 from ambigqa_evidence.text import Judge, check_language, support_caveat
 
 __all__ = ["FORMATS", "Exported", "export_evidence"]
-
-FORMATS: dict[str, Callable[[ExportJob], None]] = {
-    "dpr": write_dpr,
-    "fid": write_fid,
-    "beir": write_beir,
-    "trec": write_trec,
-    "triplets": write_triplets,
-    "parquet": write_parquet,
-    "passages": write_passages,
-}
-WITHOUT_LABELS = ("fid", "parquet", "passages")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +35,8 @@ class Exported:
     signature: str = ""  # the version and settings on one line, to quote beside a result
     fingerprint: str | None = None  # of the corpus that the passage ids belong to
     fewest_contexts: int | None = None  # in fid: the largest `n_context` that FiD can batch
+    gold_pages_without_positives: int = 0  # they hold no answer and no supporting sentence
+    id_prefix: str = ""  # in beir: what stands before each passage id, to tell it from a question's
 
 
 def export_evidence(
@@ -79,9 +68,8 @@ def export_evidence(
     negatives for a question in `dpr` (default 30), or for a positive in `triplets` (default 1). `contexts` cuts or
     pads each question of `fid` to that many passages.
     """
-    write = choose("format", format, FORMATS)
     settings = ExportSettings(
-        format=format,
+        format=choose("format", format, FORMATS),
         splitter=Splitter(split, length, overlap_of(length, stride, overlap)),
         ids=ids,
         corpus=corpus,
@@ -98,7 +86,7 @@ def export_evidence(
     settings.judge.load()
     with ExitStack() as lock, ExitStack() as drafts:
         job = ExportJob(splits, Path(folder), settings, progress, drafts)
-        write(job)
+        settings.format.write(job)
         if not job.streams:
             raise InputError(f"{evidence}: nothing to write as {format}, {_why_empty(job)}")
         files = tuple(job.streams)
@@ -114,24 +102,26 @@ def export_evidence(
         signature=manifest.signature,
         fingerprint=manifest.corpus.fingerprint if manifest.corpus else None,
         fewest_contexts=job.fewest_contexts,
+        gold_pages_without_positives=job.gold_pages_without_positives,
+        id_prefix=job.id_prefix,
     )
 
 
 def _warn(job: ExportJob) -> None:
     for path, formulas in (+job.formulas).items():
-        job.progress.note(formula_warning(path, formulas))
+        job.progress.warn(formula_warning(path, formulas))
     if pages := job.gold_pages_without_positives:
         job.progress.note(
             f"Gold pages without a positive passage: {pages:,} (they hold no answer and no supporting sentence)."
         )
-    if job.settings.min_support and job.settings.format in WITHOUT_LABELS:
-        job.progress.note(
-            f"warning: min_support changes nothing in {job.settings.format}, which marks no positives or negatives; "
+    if job.settings.min_support and not job.settings.format.has_labels:
+        job.progress.warn(
+            f"min_support changes nothing in {job.settings.format.name}, which marks no positives or negatives; "
             "to leave out articles without support, give it to build"
         )
     elif job.settings.min_support:
         for caveat in filter(None, dict.fromkeys(support_caveat(job.language(split)) for split in job.splits)):
-            job.progress.note(caveat)
+            job.progress.warn(caveat)
 
 
 def _splits(evidence: PathLike) -> dict[str, EvidenceFile]:
@@ -146,6 +136,7 @@ def _splits(evidence: PathLike) -> dict[str, EvidenceFile]:
 
 def _why_empty(job: ExportJob) -> str:
     if job.left_out.keys() == {NO_ANSWERS}:
-        return "which needs answers; give a file with annotations, or choose fid, beir, trec, parquet or passages"
+        others = ", ".join(name for name, form in FORMATS.items() if not form.needs_answers)
+        return f"which needs answers; give a file with annotations, or choose one of {others}"
     reasons = " or ".join(job.left_out) or "there is no passage"
     return f"since for every question {reasons}; check the file with `ambigqa-evidence stats`"

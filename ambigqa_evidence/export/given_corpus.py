@@ -19,10 +19,11 @@ from ambigqa_evidence.dataset.passages import (
     read_passages,
 )
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.export.passages import ArticlePassages, distinct_articles, joined, title_of
+from ambigqa_evidence.export.passages import ArticlePassages, distinct_articles, joined
 from ambigqa_evidence.io import PathLike, shown
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.runtime import Progress
+from ambigqa_evidence.text.markdown import title_of
 
 
 class GivenCorpus:
@@ -42,16 +43,13 @@ class GivenCorpus:
                 "give a corpus that was made from the same dump"
             )
         if self.missing_titles:
-            progress.note(
-                f"warning: {path} has no passage of {len(self.missing_titles):,} of the evidence's {len(titles):,} "
+            progress.warn(
+                f"{path} has no passage of {len(self.missing_titles):,} of the evidence's {len(titles):,} "
                 f"articles, such as {shown(self.missing_titles[0])}; make the corpus from the same dump"
             )
 
     def all_passages(self) -> Iterator[Passage]:
-        with self._progress.step("Reading the corpus", unit="passages") as advance:
-            for passage in read_passages(self.path):
-                advance(1)
-                yield passage
+        return read_passages(self.path, progress=self._progress)
 
     def articles(self, evidence: Evidence, language: str | None) -> list[ArticlePassages]:
         titles = dict.fromkeys(title_of(markdown) for _, markdown in distinct_articles(evidence))

@@ -6,8 +6,8 @@ The benchmark quoted another revision, so a sentence is found by its words and n
 from collections.abc import Iterator
 
 from ambigqa_evidence.dataset.evidence import GoldOutcome
-from ambigqa_evidence.export.passages import TITLE_LINE
-from ambigqa_evidence.text import Span, split_sentences, stop_words, tokenize, without_markers
+from ambigqa_evidence.text import Span, split_sentences, stop_words, tokenize
+from ambigqa_evidence.text.markdown import body_start, without_markers
 
 SHARE_OF_TERMS = 0.6  # that the page's sentence must have of the quoted one's
 SHARE_OF_SENTENCE = 1 / 3  # that a passage must hold, if its edge cuts the sentence
@@ -36,8 +36,7 @@ def holds_sentence(passage: Span, sentence: Span, holds_answer: bool) -> bool:
 
 
 def _sentence_spans(markdown: str, language: str | None) -> Iterator[Span]:
-    text, heading = without_markers(markdown), TITLE_LINE.match(markdown)
-    end = heading.end() if heading else 0
+    text, end = without_markers(markdown), body_start(markdown)
     for sentence in split_sentences(text[end:], language):
         start = text.index(sentence, end)
         end = start + len(sentence)

@@ -19,11 +19,12 @@ from ambigqa_evidence.dataset.evidence import (
 from ambigqa_evidence.dataset.passages import CorpusMark, count_formulas, passage_files
 from ambigqa_evidence.export.given_corpus import GivenCorpus
 from ambigqa_evidence.export.labels import LabelledPassage, QuestionPassages
-from ambigqa_evidence.export.passages import EvidenceCorpus, title_of
+from ambigqa_evidence.export.passages import EvidenceCorpus
 from ambigqa_evidence.export.settings import ExportSettings
 from ambigqa_evidence.io import atomic_output, explaining_write_errors, refuse_overwriting
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.runtime import Progress
+from ambigqa_evidence.text.markdown import title_of
 
 NO_ANSWERS = "no answers in the file"
 NO_POSITIVE = "no passage holds an answer"
@@ -92,8 +93,8 @@ class ExportJob:
             self.questions += 1
             if has_gold_pages and provenance is None:
                 has_gold_pages = False
-                self.progress.note(
-                    f"warning: {file} was built with gold pages, which only its provenance names, "
+                self.progress.warn(
+                    f"{file} was built with gold pages, which only its provenance names, "
                     "so their passages may be exported as negatives; restore the provenance, or build again"
                 )
             gold_pages = provenance.gold_pages if provenance else ()

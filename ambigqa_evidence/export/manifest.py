@@ -12,13 +12,14 @@ from ambigqa_evidence.dataset.passages import (
     TSV_NAME,
     FolderManifest,
 )
-from ambigqa_evidence.dataset.signatures import signature_of
+from ambigqa_evidence.export.formats import FORMATS
 from ambigqa_evidence.export.given_corpus import GivenCorpus
 from ambigqa_evidence.export.job import ExportJob
+from ambigqa_evidence.signature import signature_of
 from ambigqa_evidence.version import __version__
 
 CORPUS_FILES = (TSV_NAME, BEIR_NAME)
-FILES_WITH_IDS = ("*.qrels", "*.run", "qrels/*.tsv", "*.dpr.json", "*.fid.jsonl")
+FILES_WITH_IDS = tuple(pattern for form in FORMATS.values() for pattern in form.files_with_ids)
 
 
 def write_manifest(job: ExportJob) -> FolderManifest:
@@ -88,7 +89,7 @@ def _warn_of_stale(job: ExportJob, earlier: list[FolderManifest]) -> None:
     patterns = CORPUS_FILES + (FILES_WITH_IDS if has_corpus else ())
     for path in sorted({path for pattern in patterns for path in job.folder.glob(pattern)}):
         if marks.get(path, last_mark) != job.mark and path not in job.streams and not job.is_given(path):
-            job.progress.note(
-                f"warning: {path} is from an earlier export, and its passage ids may not fit this one's; "
+            job.progress.warn(
+                f"{path} is from an earlier export, and its passage ids may not fit this one's; "
                 "remove it, or export all the splits at once by naming their folder"
             )

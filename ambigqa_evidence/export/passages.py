@@ -1,6 +1,5 @@
 """Cutting the evidence's articles into passages, and giving them ids."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -9,10 +8,8 @@ import xxhash
 from ambigqa_evidence.dataset.passages import SERIAL_IDS, CorpusMark, Passage, content_id, fingerprint_of, passage_hash
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.render import Splitter, read_markdown, word_windows
-from ambigqa_evidence.text import Span, without_markers
-
-TITLE_LINE = re.compile(r"\s*# (.*)")
-LAYOUT_LINE = re.compile(r"\n *(?:`{3,}[^`\s]*|\|(?: *:?-{3,}:? *\|)+)(?=\n|\Z)")  # a code fence, or a table's rule
+from ambigqa_evidence.text import Span
+from ambigqa_evidence.text.markdown import body_start, title_of, without_layout, without_markers
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +61,6 @@ def distinct_articles(evidence: Evidence) -> list[tuple[bytes, str]]:
     return sorted({(xxhash.xxh3_128_digest(markdown.encode()), markdown) for markdown in evidence.markdown})
 
 
-def title_of(markdown: str) -> str:
-    heading = TITLE_LINE.match(markdown)
-    return " ".join(heading[1].split()) if heading else ""
-
-
 def joined(title: str, passages: Sequence[Passage]) -> ArticlePassages:
     """Passages that are already cut, written out as an article with a line for each section."""
     markdown, spans, section = f"# {title}", [], None
@@ -84,17 +76,16 @@ def joined(title: str, passages: Sequence[Passage]) -> ArticlePassages:
 
 def _by_words(markdown: str, splitter: Splitter, language: str | None) -> ArticlePassages:
     """The windows are cut from the Markdown itself, whose line breaks keep neighbouring items from matching as one."""
-    markdown = LAYOUT_LINE.sub(lambda line: "\n".ljust(len(line[0])), markdown)
-    words, title, heading = without_markers(markdown).rstrip(), title_of(markdown), TITLE_LINE.match(markdown)
-    body_start = heading.end() if heading and heading.end() < len(words) else 0  # a bare title is its own text
-    spans = tuple(word_windows(words, splitter.length, splitter.overlap, language, body_start))
+    markdown = without_layout(markdown)
+    words, title = without_markers(markdown).rstrip(), title_of(markdown)
+    start = body_start(markdown) if body_start(markdown) < len(words) else 0  # a bare title is its own text
+    spans = tuple(word_windows(words, splitter.length, splitter.overlap, language, start))
     passages = tuple(Passage("", title, " ".join(words[start:end].split())) for start, end in spans)
     return ArticlePassages(title, markdown, passages, spans)
 
 
 def _by_sentences(markdown: str, splitter: Splitter, language: str | None) -> ArticlePassages:
-    title, heading = title_of(markdown), TITLE_LINE.match(markdown)
-    blocks = list(read_markdown(markdown[heading.end() if heading else 0 :]))
+    title, blocks = title_of(markdown), list(read_markdown(markdown[body_start(markdown) :]))
     return joined(title, [Passage("", title, text, section) for section, text in splitter.passages(blocks, language)])
 
 

@@ -81,7 +81,8 @@ def _write_beir_corpus(job: ExportJob, passages: Callable[[], Iterator[Passage]]
         job.id_prefix = PREFIX_LETTER
         while any(query.startswith(job.id_prefix) for query in queries):
             job.id_prefix += PREFIX_LETTER
-        job.progress.note(
+        say = job.progress.warn if job.settings.corpus else job.progress.note  # the user's index has the plain ids
+        say(
             f'Passage ids have the prefix "{job.id_prefix}" in this export, '
             "since a question has the id of a passage, and BEIR drops a hit whose id equals its query's."
         )

@@ -1,7 +1,8 @@
-"""An export's options, checked before anything is read."""
+"""An export's format and options, checked before anything is read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ambigqa_evidence.dataset.passages import CONTENT_IDS, SERIAL_IDS
 from ambigqa_evidence.errors import OptionError
@@ -10,12 +11,31 @@ from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.render import Splitter
 from ambigqa_evidence.text import MATCHERS, Judge, check_min_support
 
+if TYPE_CHECKING:
+    from ambigqa_evidence.export.job import ExportJob
+
 DEFAULT_SPLITTER = Splitter("words", 100)
 
 
 @dataclass(frozen=True, slots=True)
+class ExportFormat:
+    name: str
+    write: Callable[["ExportJob"], None]
+    files_with_ids: tuple[str, ...] = ()  # patterns of its files that name passages, and so fit only one corpus
+    has_passages: bool = True  # and not whole articles
+    has_labels: bool = True
+    is_collection: bool = False  # a question without a positive stays in it, with no judgement
+    negatives: int = 0  # hard ones for a question, by default
+    options: tuple[str, ...] = ()  # that it takes, of those that not every format does
+
+    @property
+    def needs_answers(self) -> bool:
+        return self.has_labels and not self.is_collection
+
+
+@dataclass(frozen=True, slots=True)
 class ExportSettings:
-    format: str
+    format: ExportFormat
     splitter: Splitter
     ids: str
     corpus: PathLike | None  # whose passages are labelled, in place of cutting the evidence
@@ -33,19 +53,19 @@ class ExportSettings:
         for name, count in (("negatives", self.negatives), ("contexts", self.contexts)):
             if count is not None:
                 require_at_least(name, count, 1)
-        if self.contexts and self.format != "fid":
-            raise OptionError(f"contexts is an option of the fid format, not of {self.format}")
-        if self.corpus is not None and self.format == "parquet":
-            raise OptionError("parquet holds whole articles, not a corpus's passages; choose another format")
+        if self.contexts and "contexts" not in self.format.options:
+            raise OptionError(f"contexts is an option of the fid format, not of {self.format.name}")
+        if self.corpus is not None and not self.format.has_passages:
+            raise OptionError(f"{self.format.name} holds whole articles, not passages; choose another format")
         if self.corpus is not None and self.splitter != DEFAULT_SPLITTER:
             raise OptionError("a corpus is already cut into passages; leave out length, split, stride and overlap")
 
     def recorded(self) -> dict[str, Any]:
         """The settings for the manifest and the signature."""
-        if self.format == "parquet":  # whole articles, without labels
-            return {"format": self.format}
+        if not self.format.has_passages:
+            return {"format": self.format.name}
         return {
-            "format": self.format,
+            "format": self.format.name,
             **({**self.splitter.recorded(), "ids": self.ids} if self.corpus is None else {}),
             "matcher": self.matcher,
             "judge": self.judge.name,

@@ -12,20 +12,17 @@ from ambigqa_evidence.export.labels import LabelledPassage, TrainingExample, ran
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.text import AnswerKey
 
-DPR_NEGATIVES = 30
-TRIPLET_NEGATIVES = 1
-
 
 def write_dpr(job: ExportJob) -> None:
     for split in job.splits:
-        records = (_dpr_record(*example) for example in _examples(job, split, DPR_NEGATIVES))
+        records = (_dpr_record(*example) for example in _examples(job, split))
         if first := next(records, None):
             write_encoded(job.output(f"{split}.dpr.json"), chain([first], records))
 
 
 def write_triplets(job: ExportJob) -> None:
     for split in job.splits:
-        for question, training in _examples(job, split, TRIPLET_NEGATIVES):
+        for question, training in _examples(job, split):
             if not training.negatives:
                 job.left_out[NO_NEGATIVE] += 1
             for positive in _best_for_each_answer(training):
@@ -56,11 +53,11 @@ def _fid_contexts(scores: Mapping[Passage, float], count: int | None) -> list[di
     return [{"id": each.id, "title": each.title, "text": each.text, "score": score} for each, score in scored]
 
 
-def _examples(job: ExportJob, split: str, default_negatives: int) -> Iterator[tuple[Question, TrainingExample]]:
+def _examples(job: ExportJob, split: str) -> Iterator[tuple[Question, TrainingExample]]:
     for asked in job.cut(split):
         training = TrainingExample([], [])
         if asked.can_be_labelled:
-            training = training_example(asked, job.settings, job.settings.negatives or default_negatives)
+            training = training_example(asked, job.settings, job.settings.negatives or job.settings.format.negatives)
         job.count_labels(asked, training.positives)
         if training.positives:
             yield asked.question, training

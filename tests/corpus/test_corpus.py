@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -155,7 +156,7 @@ def test_another_tools_manifest_is_not_replaced(dump, out):
 
 
 @pytest.mark.parametrize(
-    ("name", "format"), [("corpus.jsonl", "beir"), ("passages.tsv", "dpr"), ("passages-00007.jsonl", "parquet")]
+    ("name", "format"), [("corpus.jsonl", "beir"), ("passages.tsv", "dpr"), ("passages-00007.parquet", "jsonl")]
 )
 def test_passages_from_elsewhere_are_not_replaced(dump, out, name, format):
     out.mkdir()
@@ -168,7 +169,7 @@ def test_passages_from_elsewhere_are_not_replaced(dump, out, name, format):
 
 def test_a_run_that_was_stopped_before_its_manifest_goes_on(dump, out, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr("ambigqa_evidence.corpus.folder.encode_folder_manifest", lambda _: 1 / 0)
+        patch.setattr("ambigqa_evidence.corpus.folder.CORPUS_MANIFESTS", SimpleNamespace(encode=lambda _: 1 / 0))
         build_corpus(dump, out)
     assert build_corpus(dump, out).passages == 2
 

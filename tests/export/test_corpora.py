@@ -7,7 +7,7 @@ import pytest
 
 from ambigqa_evidence import build_corpus, evaluate_run, export_evidence
 from ambigqa_evidence.dataset.passages import corpus_of_run, read_passages
-from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.errors import InputError, InputWarning
 from tests.dumps import page, write_dump
 from tests.export.samples import FOUNDED, LENGTH, OPENED, QUAY, WARD, evidence, json_lines, saved
 from tests.wiki.helpers import Listener
@@ -133,6 +133,12 @@ def test_a_beir_corpus_gains_queries_in_its_own_folder(tmp_path):
     build_corpus(write_dump(tmp_path, PAGES), folder, format="beir")
     result = export_evidence(saved(tmp_path, FOUNDED), folder, format="beir", corpus=folder, progress=listener)
     assert (result.files, listener.notes) == ((folder / "queries.jsonl", folder / "qrels" / "dev.tsv"), [])
+
+
+def test_a_python_caller_is_warned(dev, tmp_path):
+    export(dev, tmp_path / "out", "passages")
+    with pytest.warns(InputWarning, match="passages.tsv is from an earlier export"):
+        export(dev, tmp_path / "out", "beir", length=3)
 
 
 def test_articles_that_the_corpus_lacks_are_counted(dev, tmp_path):

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ambigqa_evidence.export import FORMATS
 from ambigqa_evidence.export.labels import QuestionPassages, training_example
 from ambigqa_evidence.export.passages import EvidenceCorpus
 from ambigqa_evidence.export.settings import ExportSettings
@@ -18,7 +19,7 @@ def passages(markdown, length=100, stride=None):
 
 def training(markdown, answer, length=100, stride=None, matcher="exact", split="words"):
     record, splitter = evidence("1", "?", [answer], markdown), Splitter(split, length, length - (stride or length))
-    settings = ExportSettings("dpr", splitter, "serial", None, matcher, Judge(), 0, None, None, None)
+    settings = ExportSettings(FORMATS["dpr"], splitter, "serial", None, matcher, Judge(), 0, None, None, None)
     asked = QuestionPassages(record.question, EvidenceCorpus(splitter).articles(record, "en"))
     chosen = training_example(asked, settings, 9)
     return sorted(each.passage.text for each in chosen.positives), sorted(each.text for each in chosen.negatives)

@@ -21,6 +21,7 @@ from ambigqa_evidence.io import (
     starts_as_json,
 )
 from ambigqa_evidence.options import import_extra
+from ambigqa_evidence.runtime import SILENT, Progress
 
 ID_FIELDS = ("id", "_id", "docid", "doc_id", "pid", "passage_id")
 TEXT_FIELDS = ("text", "contents", "passage")
@@ -33,14 +34,36 @@ PARQUET_BATCH_ROWS = 10_000
 
 @dataclass(frozen=True, slots=True)
 class Passage:
+    """A piece of an article, as a retriever indexes it. Its title is empty if the corpus gives none."""
+
     id: str
     title: str
     text: str
     section: tuple[str, ...] = ()  # the path of headings, where it is known
 
 
-def read_passages(path: PathLike) -> Iterator[Passage]:
-    """Stream a corpus, given its file or the folder that `corpus` or `export` wrote it to."""
+def read_passages(path: PathLike, *, progress: Progress = SILENT) -> Iterator[Passage]:
+    """Stream a corpus's passages, in its order.
+
+    `path` is a folder that `corpus` or `export` wrote, or one file: DPR's TSV, BEIR's or Pyserini's JSON Lines, or
+    Parquet. A text file may be compressed.
+    """
+    return _counted(_read_path(path), progress)
+
+
+def passage_files(path: PathLike) -> list[Path]:
+    """The files that `read_passages` reads."""
+    return (corpus_files(Path(path)) or [_corpus_in(Path(path))]) if Path(path).is_dir() else [Path(path)]
+
+
+def _counted(passages: Iterator[Passage], progress: Progress) -> Iterator[Passage]:
+    with progress.step("Reading the corpus", unit="passages") as advance:
+        for passage in passages:
+            advance(1)
+            yield passage
+
+
+def _read_path(path: PathLike) -> Iterator[Passage]:
     if not Path(path).is_dir():
         is_shard = Path(path).parent.name == CONTENTS_FOLDER and Path(path) in (corpus_files(Path(path).parent) or ())
         return _read_shard(Path(path)) if is_shard else _read_file(path)
@@ -48,11 +71,6 @@ def read_passages(path: PathLike) -> Iterator[Passage]:
     if shards is None:
         return _read_file(_corpus_in(Path(path)))
     return (passage for shard in shards for passage in _read_shard(shard))
-
-
-def passage_files(path: PathLike) -> list[Path]:
-    """The files that `read_passages` reads."""
-    return (corpus_files(Path(path)) or [_corpus_in(Path(path))]) if Path(path).is_dir() else [Path(path)]
 
 
 def _read_file(file: PathLike) -> Iterator[Passage]:

@@ -19,6 +19,6 @@ def count_formulas(rows: str) -> int:
 def formula_warning(file: object, count: int) -> str:
     """The cells stay as they are, since any escape would become a word that retrievers read."""
     return (
-        f"warning: {file}: {count:,} {'cell starts' if count == 1 else 'cells start'} with =, +, - or @, which a "
+        f"{file}: {count:,} {'cell starts' if count == 1 else 'cells start'} with =, +, - or @, which a "
         "spreadsheet would run as a formula; import the columns as text if you open it in one"
     )
