@@ -18,7 +18,7 @@ from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.options import import_extra
 from ambigqa_evidence.render import Handler, choose_expansion
 from ambigqa_evidence.runtime import SILENT, Progress
-from ambigqa_evidence.text import Judge
+from ambigqa_evidence.text import Criteria, JudgeChoice
 from ambigqa_evidence.wiki.dump import open_dump
 
 __all__ = ["BuildResult", "build_evidence"]
@@ -54,7 +54,7 @@ def build_evidence(
     depth: int | None = None,
     links: bool = False,
     min_support: float | None = None,
-    judge: str = "words",
+    judge: JudgeChoice = "words",
     model: str | None = None,
     fields: Mapping[str, str] | None = None,
     language: str | None = None,
@@ -72,7 +72,7 @@ def build_evidence(
     `workers=None` uses every core; a script that starts workers needs an `if __name__ == "__main__":` guard.
     """
     _check_sources(run, search, links, depth)
-    support_judge = Judge(judge, model)
+    criteria = Criteria.of(matcher, None, judge, model)  # the dump checks the language
     settings = Settings(
         seed=index(seed),  # the manifest cannot hold a NumPy integer
         articles=index(articles),
@@ -88,13 +88,13 @@ def build_evidence(
         templates=tuple(sorted(templates or ())),
         links=links,
         min_support=float(min_support or 0),
-        judge=judge,
-        model=support_judge.model_name,
+        judge=criteria.judge.name,
+        model=criteria.judge.model_name,
     )
     opened = open_dump(dump, cache, progress, language)
     settings = replace(settings, language=opened.site.language, expand=choose_expansion(expand, opened.site))
-    inputs = read_inputs(opened, questions, fields or {}, run, output, settings, templates, cache, progress)
-    support_judge.load()  # so that a wrong model fails before the long work
+    inputs = read_inputs(opened, questions, fields or {}, run, output, settings, criteria, templates, cache, progress)
+    criteria.judge.load()  # so that a wrong model fails before the long work
     with open_resources(inputs, workers, scheduler, cache, progress) as resources:
         return _run_stages(inputs, resources)
 

@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 from ambigqa_evidence.builder.inputs import Inputs
 from ambigqa_evidence.builder.pool import Pool
 from ambigqa_evidence.builder.resources import Resources, Stored, map_articles, map_pages
-from ambigqa_evidence.builder.settings import Settings
 from ambigqa_evidence.dataset.evidence import FoundAnswer
 from ambigqa_evidence.model import Page, Question
 from ambigqa_evidence.render import Renderer
-from ambigqa_evidence.text import best_occurrences, count_terms, count_words, fingerprint, prepare
+from ambigqa_evidence.text import Criteria, best_occurrences, count_terms, count_words, fingerprint
 
 
 class Rendering(NamedTuple):
@@ -46,7 +45,7 @@ def render_articles(pools: Iterable[Pool], inputs: Inputs, resources: Resources)
     pages = map_pages("Rendering", partial(_render, inputs.renderers.articles), dict.fromkeys(questions), resources)
     rendered = {title: Rendering._make([*texts, *facts]) for title, facts, texts in pages}
     arguments = {title: (rendered[title].markdown, each) for title, each in questions.items()}
-    found = map_articles("Finding answers", partial(_find_answers, inputs.settings), arguments, resources)
+    found = map_articles("Finding answers", partial(_find_answers, inputs.criteria), arguments, resources)
     answers = {
         (title, number): tuple(FoundAnswer(*fields) for fields in answers)
         for title, each in found
@@ -65,12 +64,12 @@ def _render(renderer: Renderer, page: Page, _: None) -> tuple[list[Any], list[by
 
 
 def _find_answers(
-    settings: Settings, argument: tuple[Stored, Mapping[int, Question]]
+    criteria: Criteria, argument: tuple[Stored, Mapping[int, Question]]
 ) -> list[tuple[int, list[tuple[Any, ...]]]]:
     """The number of each question that has answers in the article, and their fields."""
     markdown, questions = argument
-    text = prepare(markdown.text(), settings.matcher, settings.language)
-    occurrences = best_occurrences(text, list(questions.values()), settings.support_judge)
+    text = criteria.prepare(markdown.text())
+    occurrences = best_occurrences(text, list(questions.values()), criteria.judge)
     return [
         (number, [(*key, at.alias, at.start, at.end, at.section, at.support) for key, at in found.items()])
         for number, found in zip(questions, occurrences, strict=True)

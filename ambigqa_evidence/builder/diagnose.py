@@ -15,7 +15,7 @@ from ambigqa_evidence.builder.source_text import source_text
 from ambigqa_evidence.dataset.evidence import MISS_CAUSES, Miss
 from ambigqa_evidence.model import Page
 from ambigqa_evidence.render import Renderer
-from ambigqa_evidence.text import AnswerKey, prepare
+from ambigqa_evidence.text import AnswerKey, Criteria
 
 ABSENT_PAGE_REASONS = ("not_in_dump", "no_text", "broken_redirect", "redirect_loop", "ambiguous_prefix")
 BETWEEN_BLOCKS = "\n\n"
@@ -34,7 +34,8 @@ def diagnose_misses(pools: Sequence[Pool], articles: Articles, inputs: Inputs, r
             wanted[candidate.title] += missed
 
     near: list[dict[AnswerKey, list[tuple[str, str]]]] = [{} for _ in pools]
-    search = partial(_near_misses, inputs.settings, inputs.renderers.with_tables)
+    criteria = Criteria(inputs.criteria.matcher, inputs.criteria.language)
+    search = partial(_near_misses, criteria, None if inputs.settings.tables else inputs.renderers.with_tables)
     arguments = {title: (articles.rendered[title].markdown, each) for title, each in wanted.items()}
     for title, findings, _ in map_pages("Explaining misses", search, arguments, resources):
         for number, (annotation, answer), cause in findings:
@@ -46,15 +47,15 @@ def diagnose_misses(pools: Sequence[Pool], articles: Articles, inputs: Inputs, r
 
 
 def _near_misses(
-    settings: Settings, with_tables: Renderer, page: Page, argument: tuple[Stored, list[Wanted]]
+    criteria: Criteria, with_tables: Renderer | None, page: Page, argument: tuple[Stored, list[Wanted]]
 ) -> tuple[list[tuple[int, AnswerKey, str]], list[bytes]]:
     """For each wanted answer that the page nearly has, the first cause that applies."""
     markdown, wanted = argument[0].text(), argument[1]
-    tables = "" if settings.tables else _new_blocks(with_tables.parse(page).markdown, markdown)
+    tables = _new_blocks(with_tables.parse(page).markdown, markdown) if with_tables else ""
     texts = {
-        "dropped_markup": prepare(tables, settings.matcher, settings.language),
-        "other_spelling": prepare(markdown, "lenient", settings.language),
-        "in_footnote": prepare(source_text(page), settings.matcher, settings.language),
+        "dropped_markup": criteria.prepare(tables),
+        "other_spelling": replace(criteria, matcher="lenient").prepare(markdown),
+        "in_footnote": criteria.prepare(source_text(page)),
     }
     causes = {
         aliases: next((cause for cause, text in texts.items() if text.find(aliases)), None)

@@ -16,6 +16,7 @@ from ambigqa_evidence.io import PathLike, check_writable
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.render import Handler, Renderer
 from ambigqa_evidence.runtime import Progress
+from ambigqa_evidence.text import Criteria
 from ambigqa_evidence.wiki.dump import Dump
 from ambigqa_evidence.wiki.store import template_pages
 
@@ -46,6 +47,7 @@ class Inputs:
     run: Run | None
     output: Path
     settings: Settings
+    criteria: Criteria
     renderers: Renderers
 
     @property
@@ -99,6 +101,7 @@ def read_inputs(
     run: PathLike | None,
     output: PathLike,
     settings: Settings,
+    criteria: Criteria,
     templates: Mapping[str, Handler] | None,
     cache: PathLike | None,
     progress: Progress,
@@ -114,7 +117,9 @@ def read_inputs(
     ranked = read_page_run(run, sets, progress) if run else None
     renderers = Renderers.create(dump, settings, templates, cache)
     check_writable(Path(output))
-    return Inputs(dump, sets, fields, ranked, Path(output), settings, renderers)
+    return Inputs(
+        dump, sets, fields, ranked, Path(output), settings, criteria.or_language(settings.language), renderers
+    )
 
 
 def _question_paths(

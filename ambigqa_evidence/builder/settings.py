@@ -6,7 +6,7 @@ from typing import Literal
 from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.sampler import check_temperature
 from ambigqa_evidence.signature import signature_of
-from ambigqa_evidence.text import MATCHERS, VARIANTS, Judge, check_min_support
+from ambigqa_evidence.text import VARIANTS, check_min_support
 
 DEFAULT_DEPTH = 20
 POSITIVES = dict.fromkeys(("clicked", "seen"))
@@ -14,7 +14,7 @@ POSITIVES = dict.fromkeys(("clicked", "seen"))
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """The defaults are the published method."""
+    """A build's options, as its manifest records them. The defaults are the published method."""
 
     seed: int = 0
     articles: int = 3
@@ -37,17 +37,12 @@ class Settings:
 
     def __post_init__(self) -> None:
         require_at_least("articles", self.articles, 1)
-        choose("matcher", self.matcher, MATCHERS)
         choose("BM25 variant", self.bm25, VARIANTS)
         choose("kind of positives", self.positives, POSITIVES)
         check_temperature(self.temperature)
         check_min_support(self.min_support)
         if self.depth is not None:
             require_at_least("depth", self.depth, 1)
-
-    @property
-    def support_judge(self) -> Judge:
-        return Judge(self.judge, self.model)
 
     @property
     def most_candidates(self) -> int:

@@ -15,6 +15,7 @@ from ambigqa_evidence.builder.warnings import warnings_about
 from ambigqa_evidence.dataset.evidence import (
     Manifest,
     Provenance,
+    describe_drafts,
     digest_of,
     encode_evidence,
     encode_manifest,
@@ -26,7 +27,7 @@ from ambigqa_evidence.dataset.evidence import (
 )
 from ambigqa_evidence.dataset.questions import AMBIGNQ, QuestionSet
 from ambigqa_evidence.evaluation.stats import Statistics, Tally
-from ambigqa_evidence.io import atomic_outputs, sha256_of
+from ambigqa_evidence.io import atomic_outputs
 from ambigqa_evidence.model import Evidence, Question
 from ambigqa_evidence.runtime.checkpoints import sole_writer
 from ambigqa_evidence.version import __version__
@@ -68,7 +69,7 @@ def _write_set(
     name, folder, settings = questions.name, inputs.output, inputs.settings
     evidence, manifest = evidence_path(folder, name, settings.hide_answers), manifest_path(folder, name)
     provenance = None if settings.hide_answers else provenance_path(folder, name)
-    tally = Tally(settings.matcher, settings.language, settings.support_judge)
+    tally = Tally(settings.matcher, settings.language, inputs.criteria.judge)
     for pool in pools:
         _add(tally, pool, articles)
     statistics = tally.result(settings.signature, chance_coverage(controls))
@@ -86,12 +87,7 @@ def _write_set(
             signature=settings.signature,
             settings=asdict(settings),
             inputs=inputs.describe(questions),
-            evidence={
-                "name": evidence.name,
-                "bytes": streams[evidence].tell(),
-                "sha256": _sha256(streams[evidence]),
-                "provenance_sha256": _sha256(streams[provenance]) if provenance else None,
-            },
+            evidence=describe_drafts(evidence.name, streams[evidence], streams[provenance] if provenance else None),
             counts=count(pools, controls, statistics, settings),
             unknown_templates=unknown_templates(pools, articles),
             template_gaps=template_gaps(pools, articles),
@@ -112,11 +108,6 @@ def _add(tally: Tally, pool: Pool, articles: Articles) -> None:
     has_all_gold = all(page.article for page in pool.gold_pages) if pool.question.gold_pages else None
     tally.add_counts(pool.question, pool.covered, word_counts, supported=pool.supported, has_all_gold=has_all_gold)
     tally.add_misses(pool.question, pool.misses)
-
-
-def _sha256(draft: IO[bytes]) -> str:
-    draft.flush()
-    return sha256_of(draft.name)
 
 
 def _forms(pool: Pool, articles: Articles) -> list[tuple[Stored, Stored]]:

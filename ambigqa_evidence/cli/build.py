@@ -29,8 +29,8 @@ from ambigqa_evidence.cli.shared import (
 if TYPE_CHECKING:
     from ambigqa_evidence.builder import BuildResult
 
-METHOD = "The published method"
-BEYOND = "Beyond the release"
+CANDIDATES = "Candidates beyond logs and gold pages"
+DRAW = "Choosing the articles"
 
 
 def build(
@@ -45,41 +45,23 @@ def build(
     ] = None,
     field: FieldOption = None,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")] = DEFAULT_FOLDER,
-    seed: Annotated[int, typer.Option(help="Seeds the draw, with each question's id.", rich_help_panel=METHOD)] = 0,
-    articles: Annotated[int, typer.Option(min=1, help="Articles a question.", rich_help_panel=METHOD)] = 3,
-    matcher: MatcherOption = "exact",
-    bm25: Annotated[
-        str, typer.Option(metavar="okapi|l|plus", help="What scores the negatives.", rich_help_panel=METHOD)
-    ] = "okapi",
-    temperature: Annotated[
-        float, typer.Option(help="Of the softmax. Lower draws harder negatives.", rich_help_panel=METHOD)
-    ] = 1.0,
-    shuffle: Annotated[
-        bool, typer.Option("--shuffle", help="Don't put the positives first.", rich_help_panel=METHOD)
-    ] = False,
-    hide_answers: Annotated[
-        bool, typer.Option("--hide-answers", help="Write the shuffled form without answers.", rich_help_panel=METHOD)
-    ] = False,
-    tables: TablesOption = False,
-    positives: Annotated[
-        str,
-        typer.Option(
-            metavar="clicked|seen", help="With seen, unclicked results may add answers.", rich_help_panel=BEYOND
-        ),
-    ] = "clicked",
     run: Annotated[
         Path | None,
-        typer.Option("--run", metavar="RUN", help="Take candidates from a retriever's run.", rich_help_panel=BEYOND),
+        typer.Option(
+            "--run", metavar="RUN", help="Take candidates from a retriever's run.", rich_help_panel=CANDIDATES
+        ),
     ] = None,
     search: Annotated[
         bool,
         typer.Option(
-            "--search", help="Find candidates by full-text search (the search extra).", rich_help_panel=BEYOND
+            "--search", help="Find candidates by full-text search (the search extra).", rich_help_panel=CANDIDATES
         ),
     ] = False,
     links: Annotated[
         bool,
-        typer.Option("--links", help="Draw distractors from the gold or clicked pages' links.", rich_help_panel=BEYOND),
+        typer.Option(
+            "--links", help="Draw distractors from the gold or clicked pages' links.", rich_help_panel=CANDIDATES
+        ),
     ] = False,
     depth: Annotated[
         int | None,
@@ -88,9 +70,31 @@ def build(
             metavar="K",
             help="Ranks that count as examined, or links to follow.",
             show_default="20",
-            rich_help_panel=BEYOND,
+            rich_help_panel=CANDIDATES,
         ),
     ] = None,
+    positives: Annotated[
+        str,
+        typer.Option(
+            metavar="clicked|seen", help="With seen, unclicked results may add answers.", rich_help_panel=CANDIDATES
+        ),
+    ] = "clicked",
+    seed: Annotated[int, typer.Option(help="Seeds the draw, with each question's id.", rich_help_panel=DRAW)] = 0,
+    articles: Annotated[int, typer.Option(min=1, help="Articles a question.", rich_help_panel=DRAW)] = 3,
+    matcher: MatcherOption = "exact",
+    bm25: Annotated[
+        str, typer.Option(metavar="okapi|l|plus", help="What scores the negatives.", rich_help_panel=DRAW)
+    ] = "okapi",
+    temperature: Annotated[
+        float, typer.Option(help="Of the softmax. Lower draws harder negatives.", rich_help_panel=DRAW)
+    ] = 1.0,
+    shuffle: Annotated[
+        bool, typer.Option("--shuffle", help="Don't put the positives first.", rich_help_panel=DRAW)
+    ] = False,
+    hide_answers: Annotated[
+        bool, typer.Option("--hide-answers", help="Write the shuffled form without answers.", rich_help_panel=DRAW)
+    ] = False,
+    tables: TablesOption = False,
     min_support: MinSupportOption = None,
     judge: JudgeOption = "words",
     model: ModelOption = None,

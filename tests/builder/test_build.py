@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from ambigqa_evidence.builder import build_evidence
-from ambigqa_evidence.dataset.evidence import manifest_beside, only_file
+from ambigqa_evidence.dataset.evidence import EvidenceReader
 from ambigqa_evidence.errors import InputError, OptionError, RunError
 from ambigqa_evidence.sampler import negative_probabilities, sample_articles
 from tests.dumps import PACKAGINGS, page, write_dump
@@ -54,7 +54,7 @@ def test_hidden_answers_are_shuffled_and_leave_the_other_form_whole(tmp_path):
     assert list(hidden.evidence[0]) == ["id", "question", "articles_plain_text", "articles_html_text"]
     positive = shown.evidence[0]["articles_plain_text"][0]
     assert {record["articles_plain_text"].index(positive) for record in hidden.evidence} == {0, 1, 2}
-    manifests = [manifest_beside(only_file(each.result.evidence)) for each in (shown, hidden)]
+    manifests = [EvidenceReader(each.result.evidence).manifest for each in (shown, hidden)]
     assert [manifest.settings["hide_answers"] for manifest in manifests] == [False, True]
 
 

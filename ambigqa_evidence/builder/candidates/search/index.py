@@ -13,7 +13,7 @@ from typing import Any
 import tantivy
 
 from ambigqa_evidence.builder.candidates.search.integrity import is_sound
-from ambigqa_evidence.builder.candidates.search.schema import document_fields, open_index, title_of
+from ambigqa_evidence.builder.candidates.search.schema import document_fields, open_index, page_of
 from ambigqa_evidence.builder.resources import Resources, in_shards
 from ambigqa_evidence.errors import RunError
 from ambigqa_evidence.io import explaining_write_errors
@@ -57,7 +57,7 @@ def _is_usable(folder: Path, language: str) -> bool:
 def _last_title(index: Any) -> str | None:
     searcher = index.searcher()
     hits = searcher.search(tantivy.Query.term_query(index.schema, "position", searcher.num_docs), 1).hits
-    return title_of(searcher.doc(hits[0][1])) if hits else None
+    return page_of(searcher.doc(hits[0][1])) if hits else None
 
 
 def _fill(index: Any, renderer: Renderer, resources: Resources) -> None:

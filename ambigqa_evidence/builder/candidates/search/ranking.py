@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 from tantivy import Occur, Query
 
-from ambigqa_evidence.builder.candidates.search.schema import open_index, stop_terms, terms_of, title_of
+from ambigqa_evidence.builder.candidates.search.schema import open_index, page_of, stop_terms, terms_of
 from ambigqa_evidence.runtime.checkpoints import checkpoint_path, checkpointed
 
 FIELD_WEIGHTS = {"body": 1.0, "lead": 0.5, "title": 0.5}
@@ -51,7 +51,7 @@ def _query(text: str, language: str, schema: Any, searcher: Any) -> Any:
 def _best(query: Any, searcher: Any, limit: int) -> list[str]:
     """The titles of the best hits. Equal scores go by title."""
     contenders = _contenders(query, searcher, limit)
-    ranked = sorted((-_rounded(score, query, searcher, at), title_of(searcher.doc(at))) for score, at in contenders)
+    ranked = sorted((-_rounded(score, query, searcher, at), page_of(searcher.doc(at))) for score, at in contenders)
     return [title for _, title in ranked[:limit]]
 
 

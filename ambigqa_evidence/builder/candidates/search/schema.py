@@ -10,7 +10,9 @@ from typing import Any
 
 import tantivy
 
-from ambigqa_evidence.text import is_english, stem, stop_words, tokenize
+from ambigqa_evidence.language import is_english
+from ambigqa_evidence.text import stem, stop_words, tokenize
+from ambigqa_evidence.text.markdown import lead_of
 
 ANALYZER = "folded_english"
 TEXT_FIELDS = ("title", "lead", "body")
@@ -34,13 +36,13 @@ def open_index(folder: Path, language: str) -> Any:
 
 def document_fields(title: str, markdown: str, language: str) -> dict[str, str]:
     """`name` is the title as a question would say it: "Salt Road (novel)" has the one term "salt road"."""
-    texts = {"title": title, "lead": markdown.partition("\n\n## ")[0], "body": markdown}
+    texts = {"title": title, "lead": lead_of(markdown), "body": markdown}
     if not is_english(language):
         texts = {field: " ".join(terms_of(text, language)) for field, text in texts.items()}
     return {"page": title, "name": " ".join(terms_of(QUALIFIER.sub("", title), language)), **texts}
 
 
-def title_of(document: Any) -> str:
+def page_of(document: Any) -> str:
     return str(document["page"][0])
 
 
