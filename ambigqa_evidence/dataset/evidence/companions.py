@@ -28,7 +28,7 @@ class Companions:
         pairs = [(place, name, pair) for place in places for name, pair in _pairs_beside(place).items()]
         self.files: Pair = next((pair for place, name, pair in pairs if name == companion_name(place)), {})
         forms = read_manifests(self.files["manifest"]) if "manifest" in self.files else []
-        self.manifest = next((form for form in forms if stem(form.evidence["name"]) in map(stem, places)), None)
+        self.manifest = next((form for form in forms if stem(form.file_name) in map(stem, places)), None)
         self.is_verified = self.manifest is not None and self._has_our_hash(self.manifest)
         if not self.is_verified:
             for pair, manifest in _manifests_in(pair for _, _, pair in pairs):

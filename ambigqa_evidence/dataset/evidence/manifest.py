@@ -1,14 +1,13 @@
 """`NAME.manifest.json`: what a build was given, how it was set, and what came out."""
 
-import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
 
 from ambigqa_evidence.dataset.evidence.files import EvidenceFile
+from ambigqa_evidence.dataset.manifests import ManifestFormat
 from ambigqa_evidence.dataset.questions.names import stem
-from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io import InputFile, PathLike, Record, read_json, sha256_of
+from ambigqa_evidence.io import InputFile, PathLike, sha256_of
 
 FORMAT_VERSION = 2
 
@@ -26,6 +25,10 @@ class Manifest:
     unknown_templates: dict[str, int]  # the commonest in prose
     template_gaps: dict[str, int] = field(default_factory=dict)  # calls that failed or passed a limit, by reason
     timed_out_pages: tuple[str, ...] = ()  # whose templates the time limit stopped, so that a rebuild may differ
+
+    @property
+    def file_name(self) -> str:
+        return str(self.evidence.get("name", ""))
 
     # Version 1 has no language, judge or model among its settings.
 
@@ -66,6 +69,9 @@ class Manifest:
         return described if isinstance(described, dict) else {}
 
 
+MANIFESTS = ManifestFormat(Manifest, FORMAT_VERSION, "build again", others_key="other_form", has_one_other=True)
+
+
 def manifest_path(folder: PathLike, name: str) -> Path:
     return Path(folder, f"{name}.manifest.json")
 
@@ -90,43 +96,10 @@ def manifest_beside(file: EvidenceFile) -> Manifest | None:
 
 def read_manifests(path: InputFile) -> list[Manifest]:
     """The manifest of the last build, then that of the other form (with or without answers) if it was built too."""
-    try:
-        record = read_json(path)
-        if record.field("format_version").value in range(1, FORMAT_VERSION + 1):
-            return [_decode(form) for form in (record, record.get("other_form")) if form]
-    except InputError as error:
-        problem = str(error).rpartition("; ")[0]
-        raise InputError(f"{problem}; the manifest is damaged, so build again, or remove it") from error
-    raise InputError(f"{path}: written by a newer ambigqa-evidence; upgrade to read it")
+    return MANIFESTS.read(path)
 
 
 def encode_manifest(manifest: Manifest, path: Path) -> bytes:
     """What to write at `path`. Both forms of a split share that name, so the other form's manifest is kept inside."""
-    record = {"format_version": FORMAT_VERSION, **asdict(manifest)}
-    try:
-        earlier = read_manifests(path)
-    except InputError:
-        earlier = []  # absent or damaged, and about to be replaced
-    for other in earlier:
-        if other.evidence["name"] != manifest.evidence["name"] and (path.parent / other.evidence["name"]).exists():
-            record["other_form"] = asdict(other)
-    # Not orjson, which refuses a seed beyond 64 bits, and an input whose name is not UTF-8.
-    return f"{json.dumps(record, indent=2, ensure_ascii=False)}\n".encode(errors="replace")
-
-
-def _decode(record: Record) -> Manifest:
-    def mapping(name: str) -> dict[str, Any]:
-        return dict(record.field(name).mapping())
-
-    gaps, timed_out = record.get("template_gaps"), record.get("timed_out_pages")
-    return Manifest(
-        package_version=record.field("package_version").text(),
-        signature=record.field("signature").text(),
-        settings=mapping("settings"),
-        inputs=mapping("inputs"),
-        evidence=mapping("evidence") | {"name": record.field("evidence").field("name").text()},
-        counts=mapping("counts"),
-        unknown_templates=mapping("unknown_templates"),
-        template_gaps=dict(gaps.mapping()) if gaps else {},
-        timed_out_pages=tuple(title.text() for title in timed_out.elements()) if timed_out else (),
-    )
+    others = (each for each in MANIFESTS.read_before_replacing(path) if each.file_name not in ("", manifest.file_name))
+    return MANIFESTS.encode(manifest, [each for each in others if (path.parent / each.file_name).exists()])
