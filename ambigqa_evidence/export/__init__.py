@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from ambigqa_evidence.dataset.evidence import EvidenceFile, find_evidence
+from ambigqa_evidence.dataset.evidence import EvidenceReader, find_evidence
 from ambigqa_evidence.dataset.passages import EXPORT_MANIFEST, formula_warning
 from ambigqa_evidence.dataset.questions import safe_name
 from ambigqa_evidence.errors import InputError, OptionError
@@ -18,7 +18,7 @@ from ambigqa_evidence.options import choose
 from ambigqa_evidence.render import Splitter
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.runtime.checkpoints import sole_writer
-from ambigqa_evidence.text import Judge, check_language, support_caveat
+from ambigqa_evidence.text import Criteria, JudgeChoice, support_caveat
 
 __all__ = ["FORMATS", "Exported", "export_evidence"]
 
@@ -52,7 +52,7 @@ def export_evidence(
     corpus: PathLike | None = None,
     matcher: str = "exact",
     min_support: float | None = None,
-    judge: str = "words",
+    judge: JudgeChoice = "words",
     model: str | None = None,
     negatives: int | None = None,
     contexts: int | None = None,
@@ -73,17 +73,15 @@ def export_evidence(
         splitter=Splitter(split, length, overlap_of(length, stride, overlap)),
         ids=ids,
         corpus=corpus,
-        matcher=matcher,
-        judge=Judge(judge, model),
+        criteria=Criteria.of(matcher, None, judge, model),
         min_support=min_support or 0.0,
         negatives=negatives,
         contexts=contexts,
-        language=None if language is None else check_language(language),
     )
     if Path(folder).exists() and not Path(folder).is_dir():
         raise OptionError(f"{folder} is a file, and an export needs a folder; choose another output")
-    splits = _splits(evidence)
-    settings.judge.load()
+    splits = _splits(evidence, language, progress)
+    settings.criteria.judge.load()
     with ExitStack() as lock, ExitStack() as drafts:
         job = ExportJob(splits, Path(folder), settings, progress, drafts)
         settings.format.write(job)
@@ -120,17 +118,17 @@ def _warn(job: ExportJob) -> None:
             "to leave out articles without support, give it to build"
         )
     elif job.settings.min_support:
-        for caveat in filter(None, dict.fromkeys(support_caveat(job.language(split)) for split in job.splits)):
+        for caveat in filter(None, map(support_caveat, job.languages)):
             job.progress.warn(caveat)
 
 
-def _splits(evidence: PathLike) -> dict[str, EvidenceFile]:
-    splits: dict[str, EvidenceFile] = {}
+def _splits(evidence: PathLike, language: str | None, progress: Progress) -> dict[str, EvidenceReader]:
+    splits: dict[str, EvidenceReader] = {}
     for file in find_evidence(evidence):
         name = safe_name(file.name)
         if name.casefold() in map(str.casefold, splits):
             raise InputError(f"{file}: its export would have the name of another's; export it on its own")
-        splits[name] = file
+        splits[name] = EvidenceReader(file, language=language, progress=progress)
     return splits
 
 

@@ -5,7 +5,7 @@ The benchmark quoted another revision, so a sentence is found by its words and n
 
 from collections.abc import Iterator
 
-from ambigqa_evidence.dataset.evidence import GoldOutcome
+from ambigqa_evidence.model import GoldPage
 from ambigqa_evidence.text import Span, split_sentences, stop_words, tokenize
 from ambigqa_evidence.text.markdown import body_start, without_markers
 
@@ -13,7 +13,7 @@ SHARE_OF_TERMS = 0.6  # that the page's sentence must have of the quoted one's
 SHARE_OF_SENTENCE = 1 / 3  # that a passage must hold, if its edge cuts the sentence
 
 
-def supporting_spans(page: GoldOutcome, markdown: str, language: str | None) -> list[Span]:
+def supporting_spans(page: GoldPage, markdown: str, language: str | None) -> list[Span]:
     """The page's sentences that the benchmark quotes, or if it quotes none, those that it numbers."""
     if not page.texts and not page.sentences:
         return []

@@ -9,13 +9,7 @@ from typing import IO
 
 import orjson
 
-from ambigqa_evidence.dataset.evidence import (
-    EvidenceFile,
-    manifest_beside,
-    manifest_path,
-    read_evidence,
-    with_provenance,
-)
+from ambigqa_evidence.dataset.evidence import EvidenceReader, read_alone, with_companions
 from ambigqa_evidence.dataset.passages import CorpusMark, count_formulas, passage_files
 from ambigqa_evidence.export.given_corpus import GivenCorpus
 from ambigqa_evidence.export.labels import LabelledPassage, QuestionPassages
@@ -36,14 +30,14 @@ NO_PASSAGE = "no passage"
 class ExportJob:
     def __init__(
         self,
-        splits: Mapping[str, EvidenceFile],  # by a name that is safe in a file's name
+        splits: Mapping[str, EvidenceReader],  # by a name that is safe in a file's name
         folder: Path,
         settings: ExportSettings,
         progress: Progress,
         drafts: ExitStack,
     ) -> None:
         self.splits, self.folder, self.settings, self.progress = splits, folder, settings, progress
-        self.builds = {split: manifest_beside(file) for split, file in splits.items()}
+        self.languages = sorted({reader.language for reader in splits.values() if reader.language})
         self.streams: dict[Path, IO[bytes]] = {}
         self.questions = 0
         self.left_out: Counter[str] = Counter()
@@ -53,9 +47,7 @@ class ExportJob:
         self.id_prefix = ""
         self.prefixed_mark: CorpusMark | None = None
         self._drafts = drafts
-        self._inputs = [
-            path for file in splits.values() for path in (file.path, manifest_path(file.path.parent, file.split))
-        ]
+        self._inputs = with_companions([reader.file for reader in splits.values()])
         self._corpus_files = [] if settings.corpus is None else passage_files(settings.corpus)
         self.corpus: EvidenceCorpus | GivenCorpus
         if settings.corpus is None:
@@ -72,37 +64,23 @@ class ExportJob:
         """Whether a file is part of the corpus whose passages are labelled."""
         return path.exists() and any(map(path.samefile, self._corpus_files))
 
-    def language(self, split: str) -> str | None:
-        build = self.builds[split]
-        return self.settings.language or (build.language if build else None)
-
     def evidence(self, split: str) -> Iterator[Evidence]:
-        for evidence in read_evidence(self.splits[split], progress=self.progress):
+        for evidence in self.splits[split]:
             self.questions += 1
             yield evidence
 
     def cut(self, split: str) -> Iterator[QuestionPassages]:
-        """Each question with its passages, and with its gold pages, which only the provenance holds."""
-        file, build, language = self.splits[split], self.builds[split], self.language(split)
-        has_gold_pages = bool(build and build.counts.get("questions_with_gold_pages")) and not file.hides_answers
-        if build and not has_gold_pages:
-            for evidence in self.evidence(split):
-                yield QuestionPassages(evidence.question, self.corpus.articles(evidence, language), language)
-            return
-        for evidence, provenance in with_provenance(file, progress=self.progress):
-            self.questions += 1
-            if has_gold_pages and provenance is None:
-                has_gold_pages = False
-                self.progress.warn(
-                    f"{file} was built with gold pages, which only its provenance names, "
-                    "so their passages may be exported as negatives; restore the provenance, or build again"
-                )
-            gold_pages = provenance.gold_pages if provenance else ()
-            yield QuestionPassages(evidence.question, self.corpus.articles(evidence, language), language, gold_pages)
+        """Each question with its passages."""
+        reader = self.splits[split]
+        if self.settings.format.has_labels:
+            reader.warn_of_other_rules(self.settings.criteria.matcher)
+        criteria = self.settings.criteria.or_language(reader.language)
+        for evidence in self.evidence(split):
+            yield QuestionPassages(evidence.question, self.corpus.articles(evidence, reader.language), criteria)
 
     def count_labels(self, asked: QuestionPassages, positives: Sequence[LabelledPassage]) -> None:
         """Count a question without positives under its reason, and the gold pages that gave none."""
-        gold_titles = {page.article for page in asked.gold_pages if page.article}
+        gold_titles = asked.gold_titles.intersection(article.title for article in asked.articles)
         self.gold_pages_without_positives += len(gold_titles - {each.passage.title for each in positives})
         if not asked.can_be_labelled:
             self.left_out[NO_ANSWERS] += 1
@@ -135,5 +113,5 @@ class ExportJob:
         self.output(name).write(orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE))
 
     def _titles(self) -> set[str]:
-        records = (record for file in self.splits.values() for record in read_evidence(file, progress=self.progress))
+        records = (record for each in self.splits.values() for record in read_alone(each.file, progress=self.progress))
         return {title_of(markdown) for record in records for markdown in record.markdown}

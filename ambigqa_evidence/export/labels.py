@@ -5,14 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from ambigqa_evidence.dataset.evidence import GoldOutcome
 from ambigqa_evidence.dataset.passages import Passage
 from ambigqa_evidence.dataset.questions import without_yes_and_no
 from ambigqa_evidence.export.gold import holds_sentence, supporting_spans
 from ambigqa_evidence.export.passages import ArticlePassages
 from ambigqa_evidence.export.settings import ExportSettings
 from ambigqa_evidence.model import Question
-from ambigqa_evidence.text import AnswerKey, best_in_passages, count_terms, prepare, score_texts
+from ambigqa_evidence.text import AnswerKey, Criteria, best_in_passages, count_terms, score_texts
 
 SCORE_DECIMALS = 4
 
@@ -21,17 +20,20 @@ SCORE_DECIMALS = 4
 class QuestionPassages:
     question: Question
     articles: Sequence[ArticlePassages]
-    language: str | None = None
-    gold_pages: Sequence[GoldOutcome] = ()
+    criteria: Criteria
+
+    @property
+    def gold_titles(self) -> set[str]:
+        return {page.title for page in self.question.gold_pages}
 
     @property
     def can_be_labelled(self) -> bool:
-        return bool(self.question.annotations or self.gold_pages)
+        return bool(self.question.annotations or self.question.gold_pages)
 
     @property
     def matched_question(self) -> Question:
         """The question with the answers that are looked for as strings."""
-        return without_yes_and_no(self.question) if self.gold_pages else self.question
+        return without_yes_and_no(self.question) if self.question.gold_pages else self.question
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +70,8 @@ def with_title(passage: Passage) -> str:
 def rank(asked: QuestionPassages) -> dict[Passage, float]:
     """BM25 scores, best first. The answers play no part. Ties fall as in trec_eval."""
     passages = list(dict.fromkeys(passage for article in asked.articles for passage in article.passages))
-    terms = [count_terms(with_title(passage), asked.language) for passage in passages]
-    scores = score_texts(asked.question.text, terms, language=asked.language)
+    terms = [count_terms(with_title(passage), asked.criteria.language) for passage in passages]
+    scores = score_texts(asked.question.text, terms, language=asked.criteria.language)
     scored = zip(passages, (round(score, SCORE_DECIMALS) for score in scores), strict=True)
     return dict(sorted(scored, key=lambda pair: (pair[1], pair[0].id), reverse=True))
 
@@ -87,8 +89,7 @@ def training_example(asked: QuestionPassages, settings: ExportSettings, negative
         labelled.passage
         for labelled in ranked
         # A model also sees the title, and words that only the joining of lines put side by side.
-        if labelled.may_be_negative
-        and not prepare(f"# {with_title(labelled.passage)}", settings.matcher, asked.language).find(aliases)
+        if labelled.may_be_negative and not asked.criteria.prepare(f"# {with_title(labelled.passage)}").find(aliases)
     )
     return TrainingExample(_best_first(ranked), list(islice(clean, negatives)))
 
@@ -100,7 +101,7 @@ def _best_first(labels: Sequence[LabelledPassage]) -> list[LabelledPassage]:
 def _label(asked: QuestionPassages, settings: ExportSettings) -> dict[Passage, LabelledPassage]:
     by_article = [list(_label_article(article, asked, settings)) for article in asked.articles]
     has_marks = any(each.is_marked for labels in by_article for each in labels)
-    gold_titles = {page.article for page in asked.gold_pages}
+    gold_titles = asked.gold_titles
     merged: dict[Passage, LabelledPassage] = {}
     for article, labels in zip(asked.articles, by_article, strict=True):
         # Beside supporting sentences, an answer's string counts only in a gold page where none was found.
@@ -118,14 +119,13 @@ def _label_article(
     article: ArticlePassages, asked: QuestionPassages, settings: ExportSettings
 ) -> Iterator[LabelledPassage]:
     # Matching the whole article, not each passage, keeps its lines apart and its markers known.
-    text, question = prepare(article.markdown, settings.matcher, asked.language), asked.matched_question
+    text, question = asked.criteria.prepare(article.markdown), asked.matched_question
     matches = text.find_all(question.aliases)
     touching = [span for span in article.spans if any(span[0] < each.end and each.start < span[1] for each in matches)]
-    found = (
-        dict(zip(touching, best_in_passages(text, question, touching, settings.judge), strict=True)) if touching else {}
-    )
-    pages = [page for page in asked.gold_pages if page.article == article.title]
-    sentences = [span for page in pages for span in supporting_spans(page, article.markdown, asked.language)]
+    best = best_in_passages(text, question, touching, asked.criteria.judge) if touching else []
+    found = dict(zip(touching, best, strict=True))
+    pages = [page for page in question.gold_pages if page.title == article.title]
+    sentences = [span for page in pages for span in supporting_spans(page, article.markdown, asked.criteria.language)]
     for passage, span in zip(article.passages, article.spans, strict=True):
         answers = found.get(span, {})
         yield LabelledPassage(

@@ -27,8 +27,7 @@ def write_manifest(job: ExportJob) -> FolderManifest:
     for stream in job.streams.values():
         stream.flush()  # a full disk must show before any file takes its name
     drafts = {path.relative_to(job.folder).as_posix(): Path(stream.name) for path, stream in job.streams.items()}
-    languages = sorted(filter(None, set(map(job.language, job.splits))))
-    settings = {**job.settings.recorded(), "language": ",".join(languages) or None, "id_prefix": job.id_prefix}
+    settings = {**job.settings.recorded(), "language": ",".join(job.languages) or None, "id_prefix": job.id_prefix}
     mark = job.mark
     manifest = FolderManifest(
         command="export",
@@ -51,11 +50,10 @@ def write_manifest(job: ExportJob) -> FolderManifest:
 
 def _inputs(job: ExportJob) -> dict[str, Any]:
     evidence = []
-    for split, file in job.splits.items():
-        described = describe_file(file.path.name, file.path) if file.path.is_file() else {"name": file.path.name}
-        build = job.builds[split]
-        is_as_built = build and build.evidence.get("sha256") == described.get("sha256")
-        evidence.append({"split": split, **described, "signature": build.signature if build and is_as_built else None})
+    for split, reader in job.splits.items():
+        path, build = reader.file.path, reader.manifest
+        described = describe_file(path.name, path) if path.is_file() else {"name": path.name}
+        evidence.append({"split": split, **described, "signature": build.signature if build else None})
     return {"evidence": evidence, "corpus": job.corpus.path.name if isinstance(job.corpus, GivenCorpus) else None}
 
 

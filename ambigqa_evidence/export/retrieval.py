@@ -46,7 +46,7 @@ def write_beir(job: ExportJob) -> None:
                 job.write_json_line("queries.jsonl", {"_id": query, "text": text})
             if texts.setdefault(query, text) != text:
                 raise InputError(
-                    f"{job.splits[split]}: the id {query!r} belongs to another question in an earlier file; "
+                    f"{job.splits[split].file}: the id {query!r} belongs to another question in an earlier file; "
                     "export each file to a folder of its own"
                 )
             judgements[split] += [(query, passage.id) for passage in _relevant(job, asked)]

@@ -9,7 +9,7 @@ from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.render import Splitter
-from ambigqa_evidence.text import MATCHERS, Judge, check_min_support
+from ambigqa_evidence.text import Criteria, check_min_support
 
 if TYPE_CHECKING:
     from ambigqa_evidence.export.job import ExportJob
@@ -39,15 +39,12 @@ class ExportSettings:
     splitter: Splitter
     ids: str
     corpus: PathLike | None  # whose passages are labelled, in place of cutting the evidence
-    matcher: str
-    judge: Judge
+    criteria: Criteria  # without a language, which is each file's own
     min_support: float
     negatives: int | None
     contexts: int | None
-    language: str | None  # in place of the one that each build recorded
 
     def __post_init__(self) -> None:
-        choose("matcher", self.matcher, MATCHERS)
         choose("ids", self.ids, dict.fromkeys((SERIAL_IDS, CONTENT_IDS)))
         check_min_support(self.min_support)
         for name, count in (("negatives", self.negatives), ("contexts", self.contexts)):
@@ -67,9 +64,9 @@ class ExportSettings:
         return {
             "format": self.format.name,
             **({**self.splitter.recorded(), "ids": self.ids} if self.corpus is None else {}),
-            "matcher": self.matcher,
-            "judge": self.judge.name,
-            "model": self.judge.model_name,
+            "matcher": self.criteria.matcher,
+            "judge": self.criteria.judge.name,
+            "model": self.criteria.judge.model_name,
             "min_support": self.min_support,
             "negatives": self.negatives,
             "contexts": self.contexts,

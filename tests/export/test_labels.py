@@ -7,7 +7,7 @@ from ambigqa_evidence.export.labels import QuestionPassages, training_example
 from ambigqa_evidence.export.passages import EvidenceCorpus
 from ambigqa_evidence.export.settings import ExportSettings
 from ambigqa_evidence.render import Splitter
-from ambigqa_evidence.text import Judge
+from ambigqa_evidence.text import Criteria
 from tests.export.samples import MILL, QUAY, WARD, evidence
 
 
@@ -19,8 +19,8 @@ def passages(markdown, length=100, stride=None):
 
 def training(markdown, answer, length=100, stride=None, matcher="exact", split="words"):
     record, splitter = evidence("1", "?", [answer], markdown), Splitter(split, length, length - (stride or length))
-    settings = ExportSettings(FORMATS["dpr"], splitter, "serial", None, matcher, Judge(), 0, None, None, None)
-    asked = QuestionPassages(record.question, EvidenceCorpus(splitter).articles(record, "en"))
+    settings = ExportSettings(FORMATS["dpr"], splitter, "serial", None, Criteria(matcher), 0, None, None)
+    asked = QuestionPassages(record.question, EvidenceCorpus(splitter).articles(record, "en"), settings.criteria)
     chosen = training_example(asked, settings, 9)
     return sorted(each.passage.text for each in chosen.positives), sorted(each.text for each in chosen.negatives)
 

@@ -97,7 +97,7 @@ def test_gold_pages_without_their_provenance_get_a_warning(built, tmp_path):
     result, listener = built("Salt Quay", [["Ida Venn", 1]]), Listener()
     result.provenance.unlink()
     exported(result.evidence, tmp_path, progress=listener)
-    assert "may be exported as negatives" in listener.notes[0]
+    assert "may become negatives" in listener.notes[0]
 
 
 def test_without_gold_pages_no_is_a_string_as_published(tmp_path):
