@@ -47,13 +47,14 @@ def stats(
     Example: ambigqa-evidence stats evidence --matcher lenient
     """
     from ambigqa_evidence.evaluation.stats import measure_files, statistics_notes, write_oracle
-    from ambigqa_evidence.text import Judge
 
-    paths, judging, progress = paths or [default_evidence()], Judge(judge, model), TerminalProgress()
+    paths, progress = paths or [default_evidence()], TerminalProgress()
     if oracle is None:
-        files = measure_files(paths, matcher=matcher, language=language, judge=judging, progress=progress)
+        files = measure_files(paths, matcher=matcher, language=language, judge=judge, model=model, progress=progress)
     else:
-        written = write_oracle(paths, oracle, matcher=matcher, language=language, judge=judging, progress=progress)
+        written = write_oracle(
+            paths, oracle, matcher=matcher, language=language, judge=judge, model=model, progress=progress
+        )
         progress.note(printable(_describe_oracle(written, oracle, matcher)))
         files = written.statistics
     if as_json:

@@ -6,18 +6,21 @@ from itertools import groupby
 
 from ambigqa_evidence.condense.document import Document
 from ambigqa_evidence.condense.methods import METHODS
-from ambigqa_evidence.condense.terms import language_for
 from ambigqa_evidence.condense.units import Unit, read_units
 from ambigqa_evidence.condense.writing import write_html, write_markdown
+from ambigqa_evidence.language import check_language, language_of_document
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.options import choose, require_at_least
-from ambigqa_evidence.text import check_language, count_words
+from ambigqa_evidence.text import count_words
 
 
 def condense_question(
     evidence: Evidence, *, words: int, method: str = "question", language: str | None = None
 ) -> Evidence:
-    """The evidence with at most `words` words of Markdown in all its articles. What fits already is unchanged."""
+    """The evidence with at most `words` words of Markdown in all its articles. What fits already is unchanged.
+
+    The language defaults to the one that the evidence records.
+    """
     chosen = choose("method", method, METHODS)
     require_at_least("words", words, 1)
     language = language_of_evidence(evidence, language and check_language(language))
@@ -30,8 +33,8 @@ def condense_question(
     return replace(evidence, markdown=tuple(map(write_markdown, articles)), html=html)
 
 
-def language_of_evidence(evidence: Evidence, language: str | None) -> str:
-    return language or language_for("\n".join(evidence.markdown), None)
+def language_of_evidence(evidence: Evidence, language: str | None = None) -> str:
+    return language or evidence.language or language_of_document("\n".join(evidence.markdown), None)
 
 
 def words_in(evidence: Evidence, language: str = "en") -> int:

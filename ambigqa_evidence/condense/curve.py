@@ -6,12 +6,12 @@ from functools import partial
 from statistics import fmean
 
 from ambigqa_evidence.condense.articles import by_article, document_of, language_of_evidence, words_in
-from ambigqa_evidence.condense.evidence_file import recorded_language, signature_with_libraries
+from ambigqa_evidence.condense.evidence_file import signature_with_libraries
 from ambigqa_evidence.condense.methods import METHODS
 from ambigqa_evidence.condense.writing import write_markdown
-from ambigqa_evidence.dataset.evidence import find_evidence, read_evidence
+from ambigqa_evidence.dataset.evidence import EvidenceReader
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.evaluation.coverage import best_coverage
+from ambigqa_evidence.evaluation.coverage import best_coverage, matchable
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.options import choose, require_at_least
@@ -51,9 +51,10 @@ def coverage_curve(
     for method in methods:
         choose("method", method, METHODS)
 
-    language = recorded_language(find_evidence(path)[0], language)
-    measure = partial(_coverages, budgets=budgets, methods=methods, matcher=matcher, language=language)
-    annotated = (evidence for evidence in read_evidence(path, progress=progress) if evidence.question.annotations)
+    reader = EvidenceReader(path, language=language, progress=progress)
+    reader.warn_of_other_rules(matcher)
+    measure = partial(_coverages, budgets=budgets, methods=methods, matcher=matcher)
+    annotated = (evidence for evidence in reader if matchable(evidence.question).annotations)
     with start_workers(workers) as pool:
         rows = list(pool.map(measure, annotated))
     if not rows:
@@ -62,16 +63,14 @@ def coverage_curve(
     full = next(means)
     coverage = {method: {budget: next(means) for budget in budgets} for method in methods}
     return Curve(
-        len(rows), matcher, tuple(budgets), full, coverage, signature_with_libraries(language, matcher=matcher)
+        len(rows), matcher, tuple(budgets), full, coverage, signature_with_libraries(reader.language, matcher=matcher)
     )
 
 
-def _coverages(
-    evidence: Evidence, *, budgets: Sequence[int], methods: Sequence[str], matcher: str, language: str | None
-) -> list[float]:
+def _coverages(evidence: Evidence, *, budgets: Sequence[int], methods: Sequence[str], matcher: str) -> list[float]:
     """A question's full coverage, then its coverage for each method and budget."""
-    language = language_of_evidence(evidence, language)
-    coverage = partial(best_coverage, evidence.question.annotations, matcher=matcher, language=language)
+    language = language_of_evidence(evidence)
+    coverage = partial(best_coverage, matchable(evidence.question).annotations, matcher=matcher, language=language)
     full = coverage(evidence.markdown)
     words = words_in(evidence, language)
     document = document_of(evidence, language)

@@ -1,32 +1,31 @@
 """Condenses evidence files, streaming their questions through the workers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
+from itertools import tee
 from pathlib import Path
 
 from ambigqa_evidence.condense.articles import condense_question, language_of_evidence, words_in
 from ambigqa_evidence.condense.methods import METHODS
 from ambigqa_evidence.dataset.evidence import (
     EvidenceFile,
-    encode_evidence,
+    EvidenceReader,
     evidence_path,
     find_evidence,
-    manifest_beside,
-    read_evidence,
-    write_encoded,
+    with_companions,
+    write_derived,
 )
+from ambigqa_evidence.dataset.evidence.companions import companion_paths
+from ambigqa_evidence.dataset.evidence.derived import Cut
 from ambigqa_evidence.errors import OptionError
-from ambigqa_evidence.evaluation.stats import with_companions
-from ambigqa_evidence.io import PathLike, atomic_output, refuse_overwriting
+from ambigqa_evidence.io import PathLike, refuse_overwriting
+from ambigqa_evidence.language import is_english
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.options import choose, require_at_least
-from ambigqa_evidence.runtime import SILENT, Progress, start_workers
+from ambigqa_evidence.runtime import SILENT, Progress, Workers, start_workers
 from ambigqa_evidence.signature import signature_of
-from ambigqa_evidence.text import check_language, is_english
-
-_Record = tuple[bytes, int, int]  # a question's JSON, and its words before and after
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,29 +53,17 @@ def condense_evidence(
     """Write the evidence at `path` to `output`, with at most `words` words for each question.
 
     An `output` without an extension is a folder, and gets a file for each split. Several splits need one.
+    Provenance and a manifest go beside each file, so that gold pages, language and layout carry on.
     """
     choose("method", method, METHODS)
     require_at_least("words", words, 1)
     files = find_evidence(path)
     targets = _targets(files, Path(output))
-    for target in targets:
-        refuse_overwriting(target, with_companions(files))
-    written = []
+    for written in (each for target in targets for each in (target, *companion_paths(target))):
+        refuse_overwriting(written, with_companions(files))
+    readers = [EvidenceReader(file, language=language, progress=progress) for file in files]
     with start_workers(workers) as pool:
-        for file, target in zip(files, targets, strict=True):
-            its_language = recorded_language(file, language)
-            work = partial(_condensed_record, words=words, method=method, language=its_language)
-            records = pool.map(work, read_evidence(file, progress=progress))
-            written.append(_write(target, records, signature_with_libraries(its_language, words=words, method=method)))
-    return written
-
-
-def recorded_language(file: EvidenceFile, override: str | None) -> str | None:
-    """The language that the user gave, or else the one in the file's manifest."""
-    if override:
-        return check_language(override)
-    manifest = manifest_beside(file)
-    return manifest.settings.get("language") if manifest else None
+        return [_condense_file(*pair, words, method, pool) for pair in zip(readers, targets, strict=True)]
 
 
 def signature_with_libraries(language: str | None, **settings: object) -> str:
@@ -98,22 +85,24 @@ def _targets(files: Sequence[EvidenceFile], output: Path) -> list[Path]:
     return targets
 
 
-def _write(target: Path, records: Iterable[_Record], signed: str) -> Condensed:
+def _condense_file(reader: EvidenceReader, target: Path, words: int, method: str, pool: Workers) -> Condensed:
     counts: list[tuple[int, int]] = []
 
-    def counted() -> Iterator[bytes]:
-        for record, before, after in records:
+    def cuts() -> Iterator[Cut]:
+        sources, to_send = tee(reader.with_provenance())
+        results = pool.map(partial(_condensed, words=words, method=method), (evidence for evidence, _ in to_send))
+        for (condensed, before, after), (evidence, provenance) in zip(results, sources, strict=True):
             counts.append((before, after))
-            yield record
+            yield evidence, condensed, provenance
 
-    with atomic_output(target) as stream:
-        write_encoded(stream, counted())
+    signature = signature_with_libraries(reader.language, words=words, method=method)
+    write_derived(reader, target, cuts(), signature, {"condense_words": words, "condense_method": method})
     shortened = sum(after < before for before, after in counts)
     words_before, words_after = map(sum, zip(*counts, strict=True))
-    return Condensed(target, len(counts), shortened, words_before, words_after, signed)
+    return Condensed(target, len(counts), shortened, words_before, words_after, signature)
 
 
-def _condensed_record(evidence: Evidence, *, words: int, method: str, language: str | None) -> _Record:
-    condensed = condense_question(evidence, words=words, method=method, language=language)
-    language = language_of_evidence(evidence, language)
-    return encode_evidence(condensed), words_in(evidence, language), words_in(condensed, language)
+def _condensed(evidence: Evidence, *, words: int, method: str) -> tuple[Evidence, int, int]:
+    """The condensed evidence, and its words before and after."""
+    condensed, language = condense_question(evidence, words=words, method=method), language_of_evidence(evidence)
+    return condensed, words_in(evidence, language), words_in(condensed, language)

@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from ambigqa_evidence.condense.document import Document
 from ambigqa_evidence.condense.methods import METHODS
-from ambigqa_evidence.condense.terms import Sentences, TermStatistics, language_for
+from ambigqa_evidence.condense.terms import Sentences, TermStatistics
 from ambigqa_evidence.condense.units import Unit
 from ambigqa_evidence.errors import OptionError
+from ambigqa_evidence.language import check_language, language_of_document
 from ambigqa_evidence.options import choose, require_at_least
-from ambigqa_evidence.text import check_language, split_sentences
+from ambigqa_evidence.text import split_sentences
 from ambigqa_evidence.text.markdown import Kind
 
 Text = str | Iterable[str]
@@ -45,7 +46,7 @@ def summarize(
         raise OptionError('the method "question" needs one; pass question="...", or choose another method')
     language = language and check_language(language)
     sentences = _sentences_of(text_or_sentences, language)
-    language = language_for(" ".join(sentences), language or (statistics.language if statistics else None))
+    language = language_of_document(" ".join(sentences), language or (statistics.language if statistics else None))
     units = [Unit(Kind.PARAGRAPH, sentence, sentence, cost=1) for sentence in sentences]
     best = rank(Document(units, question or "", statistics, language))[:count]
     return [sentences[position] for position in sorted(best)]
@@ -58,7 +59,7 @@ def fit_statistics(texts: Iterable[Text], *, language: str | None = None) -> Ter
     sentences = [sentence for text in corpus for sentence in _sentences_of(text, language)]
     if not sentences:
         raise OptionError("there is no sentence to fit statistics on; give at least one text")
-    return TermStatistics(Sentences(sentences, language_for(" ".join(sentences), language)))
+    return TermStatistics(Sentences(sentences, language_of_document(" ".join(sentences), language)))
 
 
 def _sentences_of(text: Text, language: str | None) -> list[str]:

@@ -7,14 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
 
-from ambigqa_evidence.text import language_of, stem, stop_words, tokenize
+from ambigqa_evidence.text import stem, stop_words, tokenize
 
 Bigram = tuple[str, str]
-
-
-def language_for(text: str, language: str | None) -> str:
-    """One language for all of a text, since a sentence alone is too short to tell it by."""
-    return language_of(text, language or ("en" if text.isascii() else None))
 
 
 @dataclass(frozen=True)

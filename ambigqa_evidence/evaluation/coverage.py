@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ambigqa_evidence.dataset.evidence import Provenance
 from ambigqa_evidence.dataset.questions import without_yes_and_no
 from ambigqa_evidence.model import Annotation, Question
 from ambigqa_evidence.text import AnswerKey, find_answers, prepare
@@ -33,9 +32,9 @@ def keyed_aliases(annotations: Sequence[Annotation]) -> Iterator[tuple[AnswerKey
             yield (annotation_index, answer_index), answer.aliases
 
 
-def matchable(question: Question, provenance: Provenance | None) -> Question:
+def matchable(question: Question) -> Question:
     """The question with the aliases to look for. If it has gold pages, "yes" and "no" are not among them."""
-    return without_yes_and_no(question) if provenance and provenance.gold_pages else question
+    return without_yes_and_no(question) if question.gold_pages else question
 
 
 def found_answers(

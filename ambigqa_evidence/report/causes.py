@@ -1,9 +1,9 @@
 """What `explain` and the report say about a missed answer."""
 
-from ambigqa_evidence.dataset.evidence import MISS_CAUSES
+from ambigqa_evidence.dataset.evidence import CAUSE_LABELS
 
 UNRECORDED = "unrecorded"
-CAUSES = {**MISS_CAUSES, UNRECORDED: "in none of the articles"}
+CAUSES = {**CAUSE_LABELS, UNRECORDED: "in none of the articles"}
 
 REMEDIES = {
     "no_room": "More --articles make room for such answers.",
@@ -15,6 +15,7 @@ REMEDIES = {
     "gold_page_missing": "A fuller dump, or one as old as the benchmark, may have the page.",
     "seen_not_clicked": "--positives seen admits such answers, and coincidences with them.",
     "not_gold": "--positives seen admits such answers, and coincidences with them.",
+    "condensed": "A larger --words for condense keeps such answers.",
     UNRECORDED: "Closer causes need the provenance file that build writes beside the evidence.",
 }
 # Provenance of version 1 has no `in_footnote`.

@@ -16,7 +16,7 @@ from ambigqa_evidence.evaluation.diff import (
     question_state,
     side_of,
 )
-from ambigqa_evidence.evaluation.stats import CheckedFile, Statistics, Tally
+from ambigqa_evidence.evaluation.stats import MeasuredFile, Statistics, Tally
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.report.causes import remedies
 from ambigqa_evidence.report.embedding import EmbeddedArticles
@@ -38,7 +38,7 @@ CHANGE_LABELS = {
 
 @dataclass(frozen=True, slots=True)
 class ReportedFile:
-    checked: CheckedFile
+    reader: MeasuredFile
     statistics: Statistics
     causes: Counter[str]  # of the best annotations' missed answers
     remedies: dict[str, str]
@@ -47,7 +47,7 @@ class ReportedFile:
     @property
     def wiki(self) -> str:
         """The address that its articles' titles follow. The official files are of English Wikipedia."""
-        url, language = (str(self.checked.dump.get(key)) for key in ("url", "language"))
+        url, language = (str(self.reader.dump.get(key)) for key in ("url", "language"))
         if WEB_ADDRESS.fullmatch(url):
             return url
         code = language if LANGUAGE_CODE.fullmatch(language) else self.statistics.language or "en"
@@ -72,10 +72,10 @@ class Contents:
     rows: dict[tuple[str, str], dict[int, dict[str, Any]]] = field(default_factory=dict)  # by id and text, then file
     details: list[bytes] = field(default_factory=list)
 
-    def add_file(self, checked: CheckedFile) -> None:
-        tally, states, version = checked.new_tally(), {}, None
+    def add_file(self, reader: MeasuredFile) -> None:
+        tally, states, version = Tally(reader.criteria), {}, None
         causes: Counter[str] = Counter()
-        for evidence, provenance in checked.read():
+        for evidence, provenance in reader.with_provenance():
             explanation = self._add_question(evidence, provenance, tally)
             causes.update(each.cause for each in explanation.counted_answers if each.cause)
             matches = {
@@ -86,14 +86,14 @@ class Contents:
             }
             states[evidence.question.id] = question_state(evidence, provenance, tally.figures[-1], matches)
             version = provenance.format_version if provenance else version
-        self.files.append(ReportedFile(checked, checked.statistics(tally), causes, remedies(version), states))
+        self.files.append(ReportedFile(reader, reader.statistics(tally), causes, remedies(version), states))
         self._compare_last_file()
 
     def summaries(self) -> list[dict[str, Any]]:
         return [{"id": key, "text": text, "sides": list(sides.values())} for (key, text), sides in self.rows.items()]
 
     def _add_question(self, evidence: Evidence, provenance: Provenance | None, tally: Tally) -> Explanation:
-        question = matchable(evidence.question, provenance)
+        question = matchable(evidence.question)
         texts = [tally.criteria.prepare(markdown) for markdown in evidence.markdown if question.annotations]
         explanation = explain_evidence(evidence, provenance, tally.criteria, texts)
         if provenance:
@@ -124,7 +124,7 @@ class Contents:
             return
         files = self.files[before], self.files[after]
         diff = compare_sides(
-            *(side_of(each.checked.name, [(each.checked, each.statistics)], each.states) for each in files)
+            *(side_of(each.reader.name, [(each.reader, each.statistics)], each.states) for each in files)
         )
         tags: Counter[str] = Counter()
         changes = {each.id: each for each in diff.changes}

@@ -6,11 +6,10 @@ from functools import cache
 
 from ambigqa_evidence.dataset.evidence import Provenance
 from ambigqa_evidence.evaluation.coverage import Coverage, best_annotation, matchable
-from ambigqa_evidence.evaluation.stats import Criteria
 from ambigqa_evidence.model import Answer, Evidence, Question
 from ambigqa_evidence.report.causes import CAUSES, UNRECORDED, remedies
 from ambigqa_evidence.report.context import Context, context_of
-from ambigqa_evidence.text import SUPPORTED, AnswerKey, Judge, SearchableText, best_occurrences
+from ambigqa_evidence.text import SUPPORTED, AnswerKey, Criteria, Judge, SearchableText, best_occurrences
 from ambigqa_evidence.text.markdown import name_of
 
 
@@ -78,7 +77,7 @@ def explain_evidence(
     evidence: Evidence, provenance: Provenance | None, criteria: Criteria, texts: Sequence[SearchableText]
 ) -> Explanation:
     """Search `texts`, the prepared articles, for each answer. Provenance gives the causes of misses."""
-    question = matchable(evidence.question, provenance)
+    question = matchable(evidence.question)
     recorded = {(miss.annotation, miss.answer): miss for miss in provenance.misses} if provenance else {}
     advice = remedies(provenance.format_version if provenance else None)
     found = _contexts(evidence, question, texts, criteria.judge)

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from ambigqa_evidence.dataset.evidence import EvidenceFile, Provenance, find_evidence, with_provenance
+from ambigqa_evidence.dataset.evidence import Provenance, find_evidence
 from ambigqa_evidence.errors import InputError, OptionError
-from ambigqa_evidence.evaluation.stats import CheckedFile, Criteria
+from ambigqa_evidence.evaluation.stats import MeasuredFile
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Evidence, Question
 from ambigqa_evidence.report.explanation import Explanation, explain_evidence
 from ambigqa_evidence.runtime import SILENT, Progress
-from ambigqa_evidence.text import Judge, tokenize
+from ambigqa_evidence.text import Criteria, tokenize
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,32 +38,29 @@ def explain_question(
 
     The matcher and the language default to those that the file was built with.
     """
-    criteria = Criteria(matcher or "exact", language, Judge(judge, model))
-    file, evidence, provenance, others = _find(path, query.strip(), criteria.language, progress)
-    checked = CheckedFile(file, criteria, progress)
-    if checked.manifest and not matcher:
-        checked.criteria = replace(checked.criteria, matcher=checked.manifest.matcher)
-    checked.observe(evidence, provenance)
-    checked.warn_of_other_criteria()
-    criteria = checked.criteria
-    texts = list(map(criteria.prepare, evidence.markdown))
-    explanation = explain_evidence(evidence, provenance if checked.has_provenance else None, criteria, texts)
-    return Lookup(explanation, file.name, criteria.matcher, others, criteria.language, tuple(checked.warnings))
+    criteria = Criteria.of(matcher or "exact", language, judge, model)
+    file, evidence, provenance, others = _find(path, query.strip(), criteria, progress)
+    if file.recorded and not matcher:
+        file.criteria = replace(file.criteria, matcher=file.recorded.matcher)
+    file.warn_of_criteria()
+    criteria = file.criteria
+    explanation = explain_evidence(evidence, provenance, criteria, list(map(criteria.prepare, evidence.markdown)))
+    return Lookup(explanation, file.name, criteria.matcher, others, criteria.language, tuple(file.warnings))
 
 
 def _find(
-    path: PathLike, query: str, language: str | None, progress: Progress
-) -> tuple[EvidenceFile, Evidence, Provenance | None, tuple[Question, ...]]:
+    path: PathLike, query: str, criteria: Criteria, progress: Progress
+) -> tuple[MeasuredFile, Evidence, Provenance | None, tuple[Question, ...]]:
     if not query:
         raise OptionError("give a question's id, or some of its words")
-    words = tokenize(query.casefold(), language)
     matches: list[tuple[tuple[bool, int], Question]] = []
-    best: tuple[tuple[bool, int], EvidenceFile, Evidence, Provenance | None] | None = None
-    for file in find_evidence(path):
-        for evidence, provenance in with_provenance(file, progress=progress):
+    best: tuple[tuple[bool, int], MeasuredFile, Evidence, Provenance | None] | None = None
+    words = tokenize(query.casefold(), criteria.language)
+    for file in (MeasuredFile(each, criteria, progress) for each in find_evidence(path)):
+        for evidence, provenance in file.with_provenance():
             if evidence.question.id == query:
                 return file, evidence, provenance, ()
-            if distance := _distance(words, tokenize(evidence.question.text.casefold(), language)):
+            if distance := _distance(words, tokenize(evidence.question.text.casefold(), criteria.language)):
                 matches.append((distance, evidence.question))
                 if best is None or distance < best[0]:
                     best = distance, file, evidence, provenance

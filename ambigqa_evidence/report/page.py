@@ -8,19 +8,17 @@ from importlib.resources import files as package_files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ambigqa_evidence.dataset.evidence import SKIP_REASONS, find_evidence
+from ambigqa_evidence.dataset.evidence import SKIP_REASONS, find_evidence, with_companions
 from ambigqa_evidence.dataset.questions import AMBIGNQ
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.evaluation.diff import diff_notes, means_table, settings_table
 from ambigqa_evidence.evaluation.stats import (
     MEANS,
-    CheckedFile,
-    Criteria,
+    MeasuredFile,
     Paths,
     figure,
     interval_text,
     statistics_notes,
-    with_companions,
 )
 from ambigqa_evidence.io import PathLike, atomic_output, refuse_overwriting
 from ambigqa_evidence.report.causes import CAUSES
@@ -29,7 +27,7 @@ from ambigqa_evidence.report.contents import CHANGE_LABELS, Contents, ReportedFi
 from ambigqa_evidence.report.embedding import EmbeddedArticles
 from ambigqa_evidence.report.entries import script_safe_json
 from ambigqa_evidence.runtime import SILENT, Progress
-from ambigqa_evidence.text import SUPPORTED, Judge, support_caveat
+from ambigqa_evidence.text import SUPPORTED, Criteria, support_caveat
 from ambigqa_evidence.version import __version__
 
 EMBEDDED_MEGABYTES = 10
@@ -52,7 +50,7 @@ def write_report(
 
     Whole articles are embedded up to `embed` megabytes. Builds of the same questions stand side by side.
     """
-    criteria = Criteria(matcher, language, Judge(judge, model))
+    criteria = Criteria.of(matcher, language, judge, model)
     if not 0 <= embed < float("inf"):
         raise OptionError(f"embed must be a number of megabytes, 0 or more, not {embed}")
     files = find_evidence(paths)
@@ -60,7 +58,7 @@ def write_report(
     contents = Contents(EmbeddedArticles(int(embed * 1e6)))
     with atomic_output(output) as stream:  # opened first, so that a bad path fails before the long work
         for file in files:
-            contents.add_file(CheckedFile(file, criteria, progress))
+            contents.add_file(MeasuredFile(file, criteria, progress))
         stream.writelines(piece.encode(errors="replace") for piece in _page(contents, embed))
     return len(contents.details)
 
@@ -75,7 +73,7 @@ def _page(contents: Contents, embed: float) -> Iterator[str]:
     )
     functions = (figure, interval_text, statistics_notes, diff_notes, means_table, settings_table)
     environment.filters.update({function.__name__: function for function in functions}, in_blocks=_in_blocks)
-    names = _short_names([file.checked.name for file in contents.files])
+    names = _short_names([file.reader.name for file in contents.files])
     statistics = {name: file.statistics for name, file in zip(names, contents.files, strict=True)}
     script = "\n".join(map(_asset, SCRIPTS))
     return environment.get_template("page.html").generate(
@@ -144,10 +142,7 @@ def _terms(contents: Contents, names: Sequence[str]) -> dict[str, object]:
 
 
 def _may_be_ambignq(file: ReportedFile) -> bool:
-    manifest = file.checked.manifest
-    questions = manifest.inputs.get("questions") if manifest else None
-    layout = questions.get("layout", AMBIGNQ) if isinstance(questions, dict) else AMBIGNQ
-    return layout == AMBIGNQ and file.checked.is_english
+    return file.reader.layout in (None, AMBIGNQ) and file.reader.is_english
 
 
 def _asset(name: str) -> str:

@@ -3,7 +3,8 @@
 import re
 
 from ambigqa_evidence.condense.terms import Sentences
-from ambigqa_evidence.text import STOP_WORDS, WORD, is_english, stem
+from ambigqa_evidence.language import is_english
+from ambigqa_evidence.text import STOP_WORDS, WORD, stem
 
 # The first question word decides, as in "who was king when the mill opened".
 QUESTION_WORD = re.compile(

@@ -9,10 +9,9 @@ from ambigqa_evidence.evaluation.diff.questions import QuestionChange, question_
 from ambigqa_evidence.evaluation.diff.sides import DiffSide, SettingChange, Side, read_sides, setting_changes
 from ambigqa_evidence.evaluation.diff.states import QuestionState
 from ambigqa_evidence.evaluation.intervals import Change
-from ambigqa_evidence.evaluation.stats.criteria import Criteria
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.runtime import SILENT, Progress
-from ambigqa_evidence.text import Judge
+from ambigqa_evidence.text import Criteria
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,7 @@ def diff_evidence(
     progress: Progress = SILENT,
 ) -> Diff:
     """Compare two evidence files, folders or zips, pairing their questions by id. No article is kept in memory."""
-    sides = read_sides(before, after, Criteria(matcher, language, Judge(judge, model)), progress)
+    sides = read_sides(before, after, Criteria.of(matcher, language, judge, model), progress)
     diff = compare_sides(*sides)
     for warning in diff.warnings:
         progress.warn(warning)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ambigqa_evidence.dataset.evidence import MISS_CAUSES
+from ambigqa_evidence.dataset.evidence import CAUSE_LABELS
 from ambigqa_evidence.evaluation.diff.states import QuestionState
 from ambigqa_evidence.evaluation.intervals import Change, paired_change, paired_median_change
 from ambigqa_evidence.evaluation.stats.figures import DISTRIBUTIONS, MEANS, QuestionFigures
@@ -44,7 +44,7 @@ def miss_changes(pairs: Sequence[tuple[QuestionState, QuestionState]]) -> dict[s
     occurring = {cause for old, new in both for cause in (*old, *new)}
     changes = {
         cause: paired_change(*([len(both) * pair[side].count(cause) for pair in both] for side in (0, 1)))
-        for cause in dict.fromkeys((*MISS_CAUSES, *sorted(occurring)))
+        for cause in dict.fromkeys((*CAUSE_LABELS, *sorted(occurring)))
         if cause in occurring
     }
     return {cause: change for cause, change in changes.items() if change}

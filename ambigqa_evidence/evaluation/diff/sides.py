@@ -4,16 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ambigqa_evidence.dataset.evidence import EvidenceFile, Manifest, find_evidence
+from ambigqa_evidence.dataset.evidence import EvidenceFile, Manifest, find_evidence, fullest_forms
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.evaluation.coverage import matchable
 from ambigqa_evidence.evaluation.diff.states import QuestionState, question_state
-from ambigqa_evidence.evaluation.stats.checked_file import CheckedFile
-from ambigqa_evidence.evaluation.stats.criteria import Criteria
-from ambigqa_evidence.evaluation.stats.statistics import Statistics
+from ambigqa_evidence.evaluation.stats.measured_file import MeasuredFile
+from ambigqa_evidence.evaluation.stats.statistics import Statistics, Tally
 from ambigqa_evidence.io import PathLike, shown
 from ambigqa_evidence.runtime import Progress
-from ambigqa_evidence.text import AnswerKey, find_answers, fingerprint
+from ambigqa_evidence.text import AnswerKey, Criteria, find_answers, fingerprint
 from ambigqa_evidence.text.markdown import name_of
 
 SHORT_CHECKSUM = 8
@@ -54,15 +53,15 @@ class Side:
 
 def read_sides(before: PathLike, after: PathLike, criteria: Criteria, progress: Progress) -> tuple[Side, Side]:
     """Read both sides, after checking both paths. A side that records no language takes the other's."""
-    found = [_fullest_forms(find_evidence(path)) for path in (before, after)]
-    first, second = ([CheckedFile(_named_by_path(file), criteria, progress) for file in files] for files in found)
+    found = [fullest_forms(find_evidence(path)) for path in (before, after)]
+    first, second = ([MeasuredFile(_named_by_path(file), criteria, progress) for file in files] for files in found)
     recorded = next(filter(None, (each.criteria.language for each in (*first, *second))), None)
     for each in (*first, *second):
-        each.criteria = replace(each.criteria, language=each.criteria.language or recorded)
+        each.criteria = each.criteria.or_language(recorded)
     return _read_side(before, first), _read_side(after, second)
 
 
-def side_of(name: str, files: Sequence[tuple[CheckedFile, Statistics]], states: Mapping[str, QuestionState]) -> Side:
+def side_of(name: str, files: Sequence[tuple[MeasuredFile, Statistics]], states: Mapping[str, QuestionState]) -> Side:
     """A side from files that have been read."""
     manifests = [file.manifest for file, _ in files if file.manifest]
     is_known = len(manifests) == len(files)
@@ -109,19 +108,13 @@ def _named_by_path(file: EvidenceFile) -> EvidenceFile:
     return replace(file, name=f"{(file.path if file.member else file.path.absolute().parent).name}/{file.split}")
 
 
-def _fullest_forms(files: Sequence[EvidenceFile]) -> list[EvidenceFile]:
-    """Of a split that is there both with and without its answers, the form with them."""
-    with_answers = {file.split for file in files if not file.hides_answers}
-    return [file for file in files if not (file.hides_answers and file.split in with_answers)]
-
-
-def _read_side(path: PathLike, files: Sequence[CheckedFile]) -> Side:
+def _read_side(path: PathLike, files: Sequence[MeasuredFile]) -> Side:
     states: dict[str, QuestionState] = {}
     measured = []
     for file in files:
-        tally = file.new_tally()
-        for evidence, provenance in file.read():
-            question = matchable(evidence.question, provenance)
+        tally = Tally(file.criteria)
+        for evidence, provenance in file.with_provenance():
+            question = matchable(evidence.question)
             if question.id in states:
                 raise InputError(f"{path}: question {shown(question.id)} is in several of its files; name one file")
             texts = [file.criteria.prepare(markdown) for markdown in evidence.markdown if question.annotations]

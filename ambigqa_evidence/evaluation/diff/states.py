@@ -34,7 +34,7 @@ def question_state(
     figures: QuestionFigures,
     matches: Mapping[AnswerKey, Mapping[str, str]],
 ) -> QuestionState:
-    question = matchable(evidence.question, provenance)
+    question = matchable(evidence.question)
     misses = provenance.misses if provenance else ()
     causes = {(miss.annotation, miss.answer): miss.cause for miss in misses}
     return QuestionState(

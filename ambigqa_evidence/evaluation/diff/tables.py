@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from ambigqa_evidence.dataset.evidence import MISS_CAUSES
+from ambigqa_evidence.dataset.evidence import CAUSE_LABELS
 from ambigqa_evidence.evaluation.diff.comparison import Diff
 from ambigqa_evidence.evaluation.diff.questions import CHANGE_CAUSES, AnswerChange
 from ambigqa_evidence.evaluation.intervals import Change
@@ -46,7 +46,7 @@ def detail_tables(diff: Diff) -> list[Table]:
     bins = [(f"{name}: {row[0]}", *row[1:]) for name, changes in named.items() for row in rows(changes, {}, 1)]
     return [
         Table("Bins that changed (% of questions)", CHANGE_HEADER, bins),
-        Table("Causes of misses that changed (answers)", CHANGE_HEADER, rows(diff.misses, MISS_CAUSES, 0)),
+        Table("Causes of misses that changed (answers)", CHANGE_HEADER, rows(diff.misses, CAUSE_LABELS, 0)),
     ]
 
 
@@ -77,7 +77,7 @@ def answer_change_text(change: AnswerChange) -> str:
     if change.article is None:
         return f'"{change.answer}" is {cause}'
     verb, other_side = ("is now", "before") if change.found else ("was", "now")
-    miss = f"; {other_side}: {MISS_CAUSES.get(change.miss, change.miss)} ({change.miss})" if change.miss else ""
+    miss = f"; {other_side}: {CAUSE_LABELS.get(change.miss, change.miss)} ({change.miss})" if change.miss else ""
     words = f' as "{change.found_as}"' if change.found_as else ""
     return f'"{change.answer}" {verb} found{words} in {change.article}, {cause}{miss}'
 

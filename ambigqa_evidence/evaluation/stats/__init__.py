@@ -1,10 +1,9 @@
 """Statistics of evidence files."""
 
-from ambigqa_evidence.evaluation.stats.checked_file import CheckedFile
-from ambigqa_evidence.evaluation.stats.criteria import Criteria
+from ambigqa_evidence.dataset.evidence import with_companions
 from ambigqa_evidence.evaluation.stats.figures import COUNT_BINS, MEANS, WORD_BINS
 from ambigqa_evidence.evaluation.stats.measure import Oracle, Paths, measure_evidence, measure_files, write_oracle
-from ambigqa_evidence.evaluation.stats.outputs import with_companions
+from ambigqa_evidence.evaluation.stats.measured_file import MeasuredFile
 from ambigqa_evidence.evaluation.stats.statistics import Statistics, Tally, mean_percent
 from ambigqa_evidence.evaluation.stats.tables import (
     ABSENT,
@@ -21,8 +20,7 @@ __all__ = [
     "COUNT_BINS",
     "MEANS",
     "WORD_BINS",
-    "CheckedFile",
-    "Criteria",
+    "MeasuredFile",
     "Oracle",
     "Paths",
     "Statistics",

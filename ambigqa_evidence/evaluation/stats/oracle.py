@@ -5,9 +5,8 @@ from itertools import count
 
 from ambigqa_evidence.dataset.results import PLACEHOLDER
 from ambigqa_evidence.evaluation.coverage import best_annotation
-from ambigqa_evidence.evaluation.stats.criteria import Criteria
 from ambigqa_evidence.model import Evidence, Prediction, Question
-from ambigqa_evidence.text import AnswerKey, SearchableText, normalize_answer
+from ambigqa_evidence.text import AnswerKey, Criteria, SearchableText, normalize_answer
 
 
 def oracle_prediction(evidence: Evidence, found: Collection[AnswerKey], criteria: Criteria) -> tuple[Prediction, ...]:

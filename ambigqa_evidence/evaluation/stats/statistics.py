@@ -8,7 +8,6 @@ from statistics import fmean, median
 from ambigqa_evidence.dataset.evidence import MISS_CAUSES, Miss, Provenance
 from ambigqa_evidence.evaluation.coverage import best_annotation, keyed_aliases, matchable
 from ambigqa_evidence.evaluation.intervals import Interval, mean_interval
-from ambigqa_evidence.evaluation.stats.criteria import Criteria
 from ambigqa_evidence.evaluation.stats.figures import (
     DISTRIBUTIONS,
     MEANS,
@@ -17,7 +16,7 @@ from ambigqa_evidence.evaluation.stats.figures import (
     question_figures,
 )
 from ambigqa_evidence.model import Evidence, Question
-from ambigqa_evidence.text import AnswerKey, Judge, SearchableText, supported_answers
+from ambigqa_evidence.text import AnswerKey, Criteria, Judge, SearchableText, supported_answers
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +53,8 @@ class Statistics:
 class Tally:
     """Collects statistics one question at a time, without keeping any article."""
 
-    def __init__(self, matcher: str = "exact", language: str | None = None, judge: Judge | None = None) -> None:
-        self.criteria = Criteria(matcher, language, judge or Judge())
+    def __init__(self, criteria: Criteria | str, language: str | None = None, judge: Judge | None = None) -> None:
+        self.criteria = Criteria(criteria, language, judge or Judge()) if isinstance(criteria, str) else criteria
         self.figures: list[QuestionFigures] = []
         self._misses = Counter(dict.fromkeys(MISS_CAUSES, 0))
         self._explained = 0
@@ -68,7 +67,7 @@ class Tally:
         self, evidence: Evidence, provenance: Provenance | None = None, texts: Iterable[SearchableText] | None = None
     ) -> set[AnswerKey]:
         """Count a question, and return the answers found in its articles. `texts` are those, if prepared already."""
-        question, criteria = matchable(evidence.question, provenance), self.criteria
+        question, criteria = matchable(evidence.question), self.criteria
         found: set[AnswerKey] = set()
         supported: set[AnswerKey] = set()
         if question.annotations:

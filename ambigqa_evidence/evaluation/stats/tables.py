@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ambigqa_evidence.dataset.evidence import MISS_CAUSES
+from ambigqa_evidence.dataset.evidence import CAUSE_LABELS
 from ambigqa_evidence.evaluation.intervals import Interval
 from ambigqa_evidence.evaluation.stats.figures import COUNT_BINS, WORD_BINS
 from ambigqa_evidence.evaluation.stats.statistics import Statistics
@@ -56,7 +56,7 @@ def statistics_tables(files: Mapping[str, Statistics]) -> list[Table]:
     if misses := {name: each.misses for name, each in files.items() if each.misses is not None}:
         causes = dict.fromkeys(cause for counts in misses.values() for cause, count in counts.items() if count)
         rows = [
-            (MISS_CAUSES.get(cause, cause), *(figure(counts.get(cause, 0), 0) for counts in misses.values()))
+            (CAUSE_LABELS.get(cause, cause), *(figure(counts.get(cause, 0), 0) for counts in misses.values()))
             for cause in causes
         ]
         if rows:
