@@ -15,7 +15,7 @@ from ambigqa_evidence.render.own_templates import BUILTIN, PageSource, choose_ex
 from ambigqa_evidence.render.page import parse_page
 from ambigqa_evidence.render.parsed import ParsedPage
 from ambigqa_evidence.render.templates.call import Handler
-from ambigqa_evidence.version import __version__
+from ambigqa_evidence.runtime.checksums import code_digest
 
 __all__ = ["Renderer"]
 
@@ -52,7 +52,7 @@ class Renderer:
             ) from error
         sources = [_source_of(handler) for handler in handlers.values()]
         pages = None if expand == BUILTIN else pages
-        traits = repr((__version__, site, tables, expand, pages and pages.identity, pickled, sources))
+        traits = repr((code_digest(), site, tables, expand, pages and pages.identity, pickled, sources))
         return cls(site, tables, pickled, xxhash.xxh3_128_hexdigest(traits.encode()), expand, pages)
 
     def parse(self, page: Page) -> ParsedPage:

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ambigqa_evidence.model import Page, Site
+from ambigqa_evidence.wiki.conditions import choose_case, comparable
 from ambigqa_evidence.wiki.disambiguation import SWITCH, template_name, with_english_switch
 from ambigqa_evidence.wiki.inert import active_when_called, without_inert_text
-from ambigqa_evidence.wiki.languages import wiki_language
+from ambigqa_evidence.wiki.languages import WikiLanguage, wiki_language
 from ambigqa_evidence.wiki.titles import MODULE_NAMESPACE, TEMPLATE_NAMESPACE, normalize_title
 
 MAX_DEPTH = 20
@@ -109,8 +110,8 @@ class SwitchFinder:
     def _call(self, call: str, depth: int, budget: _Budget) -> str:
         head, *parts = SUBSTITUTION.sub("", call).split("|")
         function, colon, first = (part.strip() for part in head.partition(":"))
-        if colon and (evaluate := FUNCTIONS.get(self._language.function_name(function))):
-            return "".join([UNKNOWN, *parts]) if UNKNOWN in first else evaluate(first, [each.strip() for each in parts])
+        if colon and (settled := _settle(function, first, parts, self._language)) is not None:
+            return settled
         if (variable := self._language.variable_name(head.strip())) in IN_ARTICLES:
             return IN_ARTICLES[variable]
         unsettled = UNKNOWN + (SWITCH if SWITCH in call else "")
@@ -137,34 +138,22 @@ def _arguments(parts: Iterable[str]) -> dict[str, str]:
     return {str(at): text for at, text in numbered} | {name.strip(): text.strip() for name, sign, text in pairs if sign}
 
 
-def _if(test: str, parts: list[str]) -> str:
-    return "".join(parts[:1] if test else parts[1:2])
-
-
-def _ifeq(left: str, parts: list[str]) -> str:
-    right = "".join(parts[:1])
-    return "".join(parts) if UNKNOWN in right else _if("yes" if left == right else "", parts[1:])
-
-
-def _switch(value: str, parts: list[str]) -> str:
-    default, is_matched = "", False
-    for position, part in enumerate(parts, 1):
-        case, sign, result = (each.strip() for each in part.partition("="))
-        if UNKNOWN in case and sign:
-            return "".join(parts)
-        is_matched = is_matched or case == value
-        if sign and is_matched:
-            return result
-        if (sign and case.startswith("#")) or (not sign and position == len(parts)):  # #default, in any language
-            default = result if sign else case
-    return default
-
-
-FUNCTIONS: dict[str, Callable[[str, list[str]], str]] = {
-    "#if": _if,
-    "#ifeq": _ifeq,
-    "#switch": _switch,
-    "lc": lambda text, parts: text.lower(),
-    "uc": lambda text, parts: text.upper(),
-    "ns": lambda number, parts: "" if number in ("", "0") else "?",
-}
+def _settle(function: str, first: str, parts: list[str], language: WikiLanguage) -> str | None:
+    """What a condition gives, or all its branches if it tests an unknown value. None for other functions."""
+    function = language.function_name(function)
+    second, third, fourth = (part.strip() for part in [*parts, "", "", ""][:3])
+    tested = first
+    if function == "#switch":
+        cases = [(label, text) if sign else (None, label) for label, sign, text in (p.partition("=") for p in parts)]
+        tested += "".join(label or "" for label, _ in cases)
+        shown = choose_case(first, cases, str, language)
+    elif function == "#ifeq":
+        tested += second
+        shown = third if comparable(first) == comparable(second) else fourth
+    else:
+        namespace = "" if first in ("", "0") else "?"
+        simple = {"#if": second if first else third, "lc": first.lower(), "uc": first.upper(), "ns": namespace}
+        if function not in simple:
+            return None
+        shown = simple[function]
+    return "".join([UNKNOWN, *parts]) if UNKNOWN in tested else shown

@@ -6,7 +6,6 @@ from functools import partial
 
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.render.marks import CALL, CALL_MARK, GAP, PIPE, Placeholders, numbered
-from ambigqa_evidence.render.own_templates import gaps
 from ambigqa_evidence.render.own_templates.definitions import Definitions, definitions_of
 from ambigqa_evidence.render.own_templates.evaluator import BLOCK_STARTS, Evaluator
 from ambigqa_evidence.render.own_templates.limits import MAX_PAGE_TEXT, MAX_TEXT, LimitError
@@ -14,7 +13,8 @@ from ambigqa_evidence.render.own_templates.modes import BUILTIN, LUA, PageSource
 from ambigqa_evidence.render.own_templates.pruning import drop_non_prose
 from ambigqa_evidence.render.own_templates.syntax import Argument, ArticleText, Transclusion, Tree, hide_headings
 from ambigqa_evidence.render.stacked import unstacked
-from ambigqa_evidence.render.templates import Call, Handler, find_handler, normalize_name
+from ambigqa_evidence.render.templates import Handler, find_handler, normalize_name
+from ambigqa_evidence.render.templates.mediawiki import gaps
 from ambigqa_evidence.render.wikitext import Expander, NewExpander
 from ambigqa_evidence.render.wikitext.braces import split_arguments
 from ambigqa_evidence.render.wikitext.tables.edges import holds_table
@@ -33,6 +33,7 @@ class OwnExpander(Expander):
     def __init__(
         self,
         page: Page,
+        site: Site,
         placeholders: Placeholders,
         handlers: Mapping[str, Handler],
         *,
@@ -40,7 +41,7 @@ class OwnExpander(Expander):
         definitions: Definitions,
         lua: bool,
     ) -> None:
-        super().__init__(page, placeholders, handlers, tables=tables)
+        super().__init__(page, site, placeholders, handlers, tables=tables)
         self._evaluator = Evaluator(page, definitions, placeholders, self, lua=lua)
         self._failures: dict[str, list[str]] = {}  # by mark
         self._budget = MAX_PAGE_TEXT
@@ -65,14 +66,14 @@ class OwnExpander(Expander):
     def handler(self, name: str) -> Handler | None:
         if name in self._edges and name not in self._handlers:
             return lambda _: self._edges[name].replace(PIPE, "|")
-        name = name if name.endswith(":") else normalize_name(name)
-        return self._handlers.get(name) or find_handler(name, self._tables, self._language)
+        name = normalize_name(name)
+        return self._handlers.get(name) or find_handler(name, self._tables, self.language.code)
 
-    def has_user_handler(self, name: str) -> bool:
-        return name in self._handlers
+    def user_handler(self, name: str) -> Handler | None:
+        return self._handlers.get(name)
 
     def answer(self, handler: Handler, name: str, arguments: Mapping[str, str]) -> str | None:
-        shown = self._run(handler, Call(name, arguments, self._page.title, self._page.revision_date, self._language))
+        shown = self._run(handler, name, arguments)
         return "" if shown == GAP else shown
 
     def unknown_mark(self, name: str, *, unanswered: bool = False) -> str:

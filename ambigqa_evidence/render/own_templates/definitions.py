@@ -11,7 +11,7 @@ from ambigqa_evidence.render.own_templates.heads import Head, read_head
 from ambigqa_evidence.render.own_templates.modes import PageSource
 from ambigqa_evidence.render.own_templates.pruning import without_tables
 from ambigqa_evidence.render.own_templates.syntax import Node, Tree, Verbatim, parse
-from ambigqa_evidence.render.own_templates.titles import Title, parse_title
+from ambigqa_evidence.render.templates.mediawiki.titles import Title, parse_title
 from ambigqa_evidence.render.wikitext.extensions import cut_extensions
 from ambigqa_evidence.wiki import MODULE_NAMESPACE, TEMPLATE_NAMESPACE
 

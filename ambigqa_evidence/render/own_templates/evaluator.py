@@ -1,29 +1,33 @@
 """Expands the calls of one page, as MediaWiki's preprocessor does."""
 
+import re
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.render.blocks import Code
 from ambigqa_evidence.render.marks import BLOCK, BLOCK_MARK, LITERAL, LITERAL_MARK, Placeholders
-from ambigqa_evidence.render.own_templates import gaps
 from ambigqa_evidence.render.own_templates.definitions import Definition, Definitions
-from ambigqa_evidence.render.own_templates.frames import WHITE_SPACE, Frame
-from ambigqa_evidence.render.own_templates.functions import FUNCTIONS, FunctionCall, variable
+from ambigqa_evidence.render.own_templates.frames import Frame
 from ambigqa_evidence.render.own_templates.heads import Head
 from ambigqa_evidence.render.own_templates.limits import MAX_DEPTH, Budget
-from ambigqa_evidence.render.own_templates.pruning import gives_no_prose
+from ambigqa_evidence.render.own_templates.pruning import drop_non_prose, gives_no_prose
 from ambigqa_evidence.render.own_templates.syntax import Argument, ArticleText, Braces, Transclusion, Tree, Verbatim
-from ambigqa_evidence.render.own_templates.titles import Title
-from ambigqa_evidence.render.templates import Handler, silent
+from ambigqa_evidence.render.templates import Handler, find_table_handler, silent
+from ambigqa_evidence.render.templates.mediawiki import FUNCTIONS, FunctionCall, gaps
+from ambigqa_evidence.render.templates.mediawiki.titles import Title, parse_title
 from ambigqa_evidence.render.wikitext.extensions import cut_extensions
-from ambigqa_evidence.wiki import ARTICLE_NAMESPACE, TEMPLATE_NAMESPACE, wiki_language
+from ambigqa_evidence.wiki import ARTICLE_NAMESPACE, MODULE_NAMESPACE, TEMPLATE_NAMESPACE, wiki_language
+from ambigqa_evidence.wiki.conditions import WHITE_SPACE
 
 if TYPE_CHECKING:
     from ambigqa_evidence.render.own_templates.lua import Modules
 
 ERROR = '<strong class="error"></strong>'  # what #iferror and modules look for; it is dropped as not prose
 BLOCK_STARTS = ("{|", ":", ";", "#", "*")  # a call that gives one of these starts a new line
+_ANY_ERROR = re.compile(r'<(?:strong|span|p|div)\s(?:[^<>]{0,500}\s)?class="(?:[^"<>]{0,500}\s)?error[\s"]')
+_HANDLED_ERRORS = (gaps.FUNCTION_ERROR, gaps.MODULE_ERROR, gaps.MISSING_MODULE)  # no gap, if #iferror catches them
 
 
 class Article(Protocol):
@@ -33,9 +37,9 @@ class Article(Protocol):
         """A piece of the article with what its marked calls show."""
 
     def handler(self, name: str) -> Handler | None:
-        """The user's or the built-in handler of a template, or of a parser function such as `lc:`."""
+        """The user's or the built-in handler of a template."""
 
-    def has_user_handler(self, name: str) -> bool: ...
+    def user_handler(self, name: str) -> Handler | None: ...
 
     def answer(self, handler: Handler, name: str, arguments: Mapping[str, str]) -> str | None: ...
 
@@ -84,8 +88,8 @@ class Evaluator:
         text = self.expand(call.head, frame)
         self.budget.spend_steps(1 + (len(call.arguments) >> 2) + (len(text) >> 7))
         head = self.definitions.head(text)
-        if head.variable and not call.arguments and (value := variable(self, head.variable)) is not None:
-            return value
+        if head.variable and not call.arguments:
+            return self.variable(head.variable)
         if head.function and (shown := self.function(head, call.arguments, frame)) is not None:
             return shown
         if head.title:
@@ -98,12 +102,21 @@ class Evaluator:
 
     def function(self, head: Head, arguments: tuple[Argument, ...], frame: Frame) -> str | None:
         """What a parser function gives, or None if there is none of that name."""
-        call = FunctionCall(self, head.function, head.first, arguments, frame)
-        if (function := FUNCTIONS.get(head.function)) and not self.article.has_user_handler(head.function + ":"):
-            return function(call)
-        if handler := self.article.handler(head.function + ":"):
-            return call.answer(handler)
-        return None
+        name = head.function + ":"
+        handler, function = self.article.user_handler(name), FUNCTIONS.get(name)
+        call = FunctionCall(name, head.first, arguments, partial(self.expand, frame=frame), self)
+        if handler:
+            shown = self.answer(handler, name, call.arguments())
+        elif function:
+            shown = function(call)
+        else:
+            return self._invoke(head.first, arguments, frame) if name == "#invoke:" else None
+        return self.fail(gaps.FUNCTION_ERROR) if shown is None else shown
+
+    def variable(self, name: str) -> str:
+        handler = self.article.user_handler(name)
+        shown = self.answer(handler, name, {}) if handler else FUNCTIONS[name](FunctionCall(name, "", (), str, self))
+        return self.fail(gaps.FUNCTION_ERROR) if shown is None else shown
 
     def template(self, frame: Frame) -> str:
         """What the template that `frame` is named after gives. A handler comes first, also for a redirect's target."""
@@ -144,6 +157,21 @@ class Evaluator:
         self.failures.append(reason)
         return ERROR
 
+    def lack(self, reason: str) -> str:
+        self.failures.append(reason)
+        return ""
+
+    def catch_errors(self, text: str) -> bool:
+        if errors := len(_ANY_ERROR.findall(text)):
+            self.failures[-errors:] = [reason for reason in self.failures[-errors:] if reason not in _HANDLED_ERRORS]
+        return errors > 0
+
+    def exists(self, title: Title) -> bool:
+        return self.fetch(title) is not None
+
+    def extension(self, element: str) -> str:
+        return self.cut_extensions(drop_non_prose(element))
+
     def modules(self) -> "Modules | None":
         """The page's Lua interpreter, which starts at its first use."""
         if self._lua and self._modules is None:
@@ -178,6 +206,20 @@ class Evaluator:
             blocks = map(self.placeholders.blocks.get, BLOCK_MARK.findall(text))
             length += sum(len(block.text) for block in blocks if isinstance(block, Code))
         return length
+
+    def _invoke(self, module: str, arguments: tuple[Argument, ...], frame: Frame) -> str:
+        title = parse_title(f"Module:{module}", self.site, MODULE_NAMESPACE)
+        if title is None or not arguments:
+            return self.fail(gaps.MISSING_MODULE)
+        if self.definitions.tables and self.language.is_english and find_table_handler(title.name):
+            # Long lists call a template's module directly.
+            return self.template(frame.child(Title(TEMPLATE_NAMESPACE, title.name), arguments[1:], self.expand))
+        if gives_no_prose(title.name, self.definitions.tables):
+            return ""
+        if (modules := self.modules()) is None:
+            return self.fail(gaps.NEEDS_MODULE)
+        function = self.whole(arguments[0], frame).strip(WHITE_SPACE)
+        return modules.invoke(function, frame.child(title, arguments[1:], self.expand))
 
     def _node(self, node: Braces | Verbatim | ArticleText, frame: Frame) -> str:
         if isinstance(node, Braces):

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from ambigqa_evidence.render.own_templates.syntax import Argument, Tree
-from ambigqa_evidence.render.own_templates.titles import Title
-
-WHITE_SPACE = " \t\n\r"  # MediaWiki trims no other, such as a no-break space
+from ambigqa_evidence.render.templates.mediawiki.titles import Title
+from ambigqa_evidence.wiki.conditions import WHITE_SPACE
 
 Expand = Callable[[Tree, "Frame"], str]
 

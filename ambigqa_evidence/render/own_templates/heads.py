@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from ambigqa_evidence.model import Site
 from ambigqa_evidence.render.marks import GAP, INERT
-from ambigqa_evidence.render.own_templates.frames import WHITE_SPACE
-from ambigqa_evidence.render.own_templates.titles import Title, parse_title
+from ambigqa_evidence.render.templates.mediawiki import FUNCTIONS
+from ambigqa_evidence.render.templates.mediawiki.titles import Title, parse_title
 from ambigqa_evidence.wiki import TEMPLATE_NAMESPACE, wiki_language
+from ambigqa_evidence.wiki.conditions import WHITE_SPACE
 
 _MODIFIERS = ("subst", "safesubst", "msg", "raw")  # none changes what a saved page shows
 
@@ -34,7 +35,7 @@ def read_head(text: str, site: Site) -> Head:
         else parse_title(text.strip(GAP + INERT + WHITE_SPACE), site, TEMPLATE_NAMESPACE)
     )
     name = language.variable_name(text)
-    return Head(name if name.isupper() or name in ("!", "=") else "", function, first, title)
+    return Head(name if name in FUNCTIONS and not name.endswith(":") else "", function, first, title)
 
 
 def _at_colon(text: str, site: Site) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ambigqa_evidence.render.own_templates.gaps import INSTRUCTION_LIMIT, SIZE_LIMIT, TIME_LIMIT
+from ambigqa_evidence.render.templates.mediawiki.gaps import INSTRUCTION_LIMIT, SIZE_LIMIT, TIME_LIMIT
 
 MAX_DEPTH = 100  # of calls and parameters within each other, as in MediaWiki
 MAX_TEXT = 2_000_000  # characters that one call gives

@@ -23,12 +23,12 @@ from ambigqa_evidence.render.templates.english import (
     ships,
     sports,
     typography,
+    variables,
 )
+from ambigqa_evidence.render.templates.english.iso_names import country_name
+from ambigqa_evidence.render.templates.english.silence import is_silent
 from ambigqa_evidence.render.templates.english.tables import infoboxes, listings, results
-from ambigqa_evidence.render.templates.iso_names import country_name
-from ambigqa_evidence.render.templates.markup import Family
-from ambigqa_evidence.render.templates.mediawiki import clock, parser_functions
-from ambigqa_evidence.render.templates.silence import is_silent, silent
+from ambigqa_evidence.render.templates.markup import Family, silent
 from ambigqa_evidence.wiki import wiki_language
 
 _PREFIXES = re.compile(r"(?:(?:safe)?subst ?: ?)?(?:msg ?: ?)?(?::? ?template ?: ?)?", re.IGNORECASE)
@@ -39,8 +39,8 @@ _LANGUAGE_ICON = re.compile(r"[A-Z][a-z]{1,2} icon|Ref-[a-z]{2}|Fr|De|Es|It|En|J
 _COUNTRY_CODE = re.compile(r"[A-Z]{3,4}|UK|US|EU|UN")
 
 FAMILIES = (
-    ages, blocks, cells, clock, countries, dates, east_asian, entertainment, languages, links, measurements,
-    money, numbers, parser_functions, places, references, science, ships, sports, typography,
+    ages, blocks, cells, countries, dates, east_asian, entertainment, languages, links, measurements,
+    money, numbers, places, references, science, ships, sports, typography, variables,
 )  # fmt: skip
 TABLE_FAMILIES = (listings, results)  # these answer only when tables are kept, and ignore case
 
@@ -57,16 +57,14 @@ def normalize_name(raw: str) -> str:
 
 def _by_name(*families: Family) -> dict[str, Handler]:
     return {
-        name if name.endswith(":") else normalize_name(name): handler
+        normalize_name(name): handler
         for family in families
         for names, handler in family.items()
         for name in names.split("|")
     }
 
 
-# MediaWiki's own functions and variables answer on every wiki. The other handlers stand for English templates.
-_BUILT_IN_HANDLERS = _by_name(clock.BUILT_IN, parser_functions.BUILT_IN)
-NAMED_HANDLERS = _BUILT_IN_HANDLERS | _by_name(*(family.HANDLERS for family in FAMILIES))
+NAMED_HANDLERS = _by_name(*(family.HANDLERS for family in FAMILIES))
 _TABLE_HANDLERS: dict[str, Handler] = {
     name: handler
     for family in TABLE_FAMILIES
@@ -77,9 +75,9 @@ _TABLE_HANDLERS: dict[str, Handler] = {
 
 @lru_cache(maxsize=8192)
 def find_handler(name: str, tables: bool = False, language: str = "en") -> Handler | None:
-    """The handler for a normalised name, or for a parser function such as `#if:`. None if it is unknown."""
-    if (handler := find_built_in(name, language)) or not wiki_language(language).is_english:
-        return handler
+    """The handler for a template's normalised name. None if it is unknown, as all are outside English."""
+    if not wiki_language(language).is_english:
+        return None
     if tables and (handler := find_table_handler(name)):
         return handler
     if handler := NAMED_HANDLERS.get(name):
@@ -87,14 +85,6 @@ def find_handler(name: str, tables: bool = False, language: str = "en") -> Handl
     if name.startswith("Script/") or name.endswith((" span", "-span")):  # a font, or a tag around doubtful words
         return typography.unchanged
     return silent if is_silent(name) else _handler_by_code(name)
-
-
-def find_built_in(name: str, language: str) -> Handler | None:
-    """The handler for one of MediaWiki's functions (with its colon) or variables, by its English or local name."""
-    names = wiki_language(language)
-    if name.endswith(":"):
-        return _BUILT_IN_HANDLERS.get(names.function_name(name[:-1]) + ":")
-    return _BUILT_IN_HANDLERS.get(names.variables.get(name) or names.variable_name(name.replace(" ", "_")))
 
 
 def find_table_handler(name: str) -> Handler | None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.render.marks import Placeholders, without_marks
-from ambigqa_evidence.render.parsed import ParsedPage, title_of
+from ambigqa_evidence.render.parsed import ParsedPage, title_heading
 from ambigqa_evidence.render.templates import Handler
 from ambigqa_evidence.render.wikitext.expansion import Expander
 from ambigqa_evidence.render.wikitext.extensions import cut_extensions
@@ -28,7 +28,7 @@ def parse_wikitext(
 ) -> ParsedPage:
     """A page's blocks, links and unknown templates."""
     placeholders = Placeholders(language=wiki_language(site.language))
-    expander = new_expander(page, placeholders, templates, tables=tables)
+    expander = new_expander(page, site, placeholders, templates, tables=tables)
     text = cut_extensions("\n" + without_marks(page.wikitext), placeholders)
     text = expander.mark_calls(choose_variants(text, placeholders.language.variants, has_calls=True))
     if tables:
@@ -40,5 +40,5 @@ def parse_wikitext(
         if expander.gave_tables:
             linked = cut_tables(linked)
         text = expander.drop_unknown(render_inline(linked, site))
-    blocks = [title_of(page), *build_blocks(read_lines(text, placeholders), placeholders)]
+    blocks = [title_heading(page), *build_blocks(read_lines(text, placeholders), placeholders)]
     return ParsedPage(blocks, partial(shown_links, linked, site), dict(expander.unknown), dict(expander.gaps))

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from ambigqa_evidence.model import Page
+from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.render.marks import (
     CALL,
     CALL_MARK,
@@ -30,17 +30,19 @@ from ambigqa_evidence.render.templates import (
     INVISIBLE,
     Call,
     Handler,
-    find_built_in,
     find_handler,
     find_table_handler,
     normalize_name,
     silent,
 )
+from ambigqa_evidence.render.templates.mediawiki import Function, FunctionCall, find_function, wordless
+from ambigqa_evidence.render.templates.mediawiki.titles import Title
 from ambigqa_evidence.render.wikitext.asides import without_asides
 from ambigqa_evidence.render.wikitext.braces import replace_calls, split_arguments
 from ambigqa_evidence.render.wikitext.extensions import cut_extensions
 from ambigqa_evidence.render.wikitext.tables.edges import holds_table
 from ambigqa_evidence.wiki import wiki_language
+from ambigqa_evidence.wiki.conditions import WHITE_SPACE
 
 # MediaWiki bounds both as well. Without them, a few nested calls could fill the stack or the memory.
 MAX_DEPTH = 40
@@ -58,6 +60,7 @@ class _Template(NamedTuple):
     name: str
     handler: Handler | None
     first_argument: str | None = None  # of a parser function: what follows its colon
+    function: Function | None = None  # also of a variable
 
 
 _COMPUTED_NAME = _Template("", None)  # its name depends on another call
@@ -67,16 +70,15 @@ class Expander:
     """The template calls of one page. `handlers` come before the built-in ones."""
 
     def __init__(
-        self, page: Page, placeholders: Placeholders, handlers: Mapping[str, Handler], *, tables: bool
+        self, page: Page, site: Site, placeholders: Placeholders, handlers: Mapping[str, Handler], *, tables: bool
     ) -> None:
         self.unknown: Counter[str] = Counter()
         self.gaps: Counter[str] = Counter()  # calls of the wiki's own templates that failed, by reason
         self.gave_tables = False  # whether some call's text may hold a table
-        self._page = page
+        self.page, self.site, self.language = page, site, placeholders.language
         self._shelf = placeholders
         self._tables = tables
-        self._language = placeholders.language.code
-        self._look_up = _cached_look_up(tables, self._language)
+        self._look_up = _cached_look_up(tables, self.language.code)
         self._edges = EDGE_TEMPLATES if placeholders.language.is_english else {}
         self._handlers = {_handler_name(name): handler for name, handler in handlers.items()}
         self._marks: dict[str, str] = {}  # by source, so that equal calls are expanded once
@@ -118,7 +120,7 @@ class Expander:
 
     def _mark(self, source: str) -> str:
         head = source.partition("|")[0]
-        name, handler, _ = _COMPUTED_NAME if CALL in head else self._look_up(head)
+        name, handler, _, _ = _COMPUTED_NAME if CALL in head else self._look_up(head)
         if name not in self._handlers:
             if name in self._edges:
                 return self._edges[name]
@@ -133,45 +135,89 @@ class Expander:
     def _show(self, mark: str, depth: int) -> str:
         source = self._sources.get(mark, "")
         head, pipe, rest = source.partition("|")
-        name, handler, first = self._look_up(self.expand(head, depth))
+        name, handler, first, function = self._look_up(self._expand_exactly(head, depth))
         handler = self._handlers.get(name, handler)
-        if handler is None:
-            if not name or (first is None and _NOT_IN_TITLES.search(head.strip())):
-                return "{{" + self.expand(source, depth) + "}}"  # no page can have that name, so this is text
+        arguments = split_arguments(rest) if pipe and (handler or function) else []
+        if handler and first is None:
+            shown = self._run(handler, name, self._by_name(arguments, depth, is_nested=CALL in rest))
+        elif handler:
+            shown = self._run(handler, name, self._function_call(name, first, arguments, depth).arguments())
+        elif function:
+            shown = function(self._function_call(name, first, arguments, depth))
+            shown = None if shown is None else _guarded(shown)
+        elif not name or (first is None and _NOT_IN_TITLES.search(head.strip())):
+            return "{{" + self.expand(source, depth) + "}}"  # no page can have that name, so this is text
+        else:
             self._unknown_names[mark] = name
             return mark
-        args = {} if first is None else {"1": first}
-        position, is_nested = len(args), CALL in rest
-        for key, equals, value in split_arguments(rest) if pipe else ():
-            if is_nested:
-                key, value = self.expand(key, depth), self.expand(value, depth)
-            if equals and first is None:
-                args[key.strip()] = value.strip()
-            else:
-                position += 1
-                args[str(position)] = key + equals + value
-        shown = self._run(handler, Call(name, args, self._page.title, self._page.revision_date, self._language))
         if shown is None:
             self._unknown_names[mark] = name
             self._unanswered.add(mark)
             return mark
         return shown
 
-    def _run(self, handler: Handler, call: Call) -> str | None:
+    def _by_name(self, arguments: list[tuple[str, str, str]], depth: int, *, is_nested: bool) -> dict[str, str]:
+        args, position = {}, 0
+        for key, equals, value in arguments:
+            if is_nested:
+                key, value = self.expand(key, depth), self.expand(value, depth)
+            if equals:
+                args[key.strip()] = value.strip()
+            else:
+                position += 1
+                args[str(position)] = key
+        return args
+
+    def _function_call(
+        self, name: str, first: str | None, arguments: list[tuple[str, str, str]], depth: int
+    ) -> FunctionCall:
+        rest = [(key, value) if equals else (None, key) for key, equals, value in arguments]
+        expand = partial(self._expand_exactly, depth=depth)
+        return FunctionCall(name, (first or "").strip(WHITE_SPACE), rest, expand, self)
+
+    def _expand_exactly(self, text: str, depth: int) -> str:
+        """As `expand`, but calls that show nothing leave no gap, which a condition would take for text."""
+        if CALL not in text:
+            return text
+        parts = CALL_MARK.split(text)
+        parts[1::2] = ["" if (shown := self.expand(mark, depth)) == GAP else shown for mark in parts[1::2]]
+        return "".join(parts)
+
+    def _run(self, handler: Handler, name: str, args: Mapping[str, str]) -> str | None:
+        call = Call(name, args, self.page.title, self.page.revision_date, self.language.code)
         try:
             if (shown := handler(call)) is None:
                 return None
-            # An argument's indentation is the editor's layout, and must not turn its lines into code.
-            shown = shown.replace("\n ", f"\n{GAP} ")
+            shown = _guarded(shown)
         except Exception as error:  # a handler may be anyone's code, and no page may stop a run
             failure = f"{call.name} (its handler raised {type(error).__name__})"
             self.unknown[failure] += 1
             warnings.warn(f"dropped the template {failure}: {str(error)!r}", RuntimeWarning, stacklevel=1)
             return GAP
-        if "<" in shown:
-            shown = cut_extensions(shown, self._shelf)
-        # Leading white space must outlast the trimming of an outer call's arguments.
+        return self.extension(shown) if "<" in shown else shown
+
+    # What parser functions ask of an expansion. A call without an answer is counted by its name.
+
+    def fail(self, reason: str) -> None:
+        return None
+
+    def lack(self, reason: str) -> None:
+        return None
+
+    def catch_errors(self, text: str) -> bool:
+        return not self._unanswered.isdisjoint(CALL_MARK.findall(text))
+
+    def exists(self, title: Title) -> bool:
+        return False
+
+    def extension(self, element: str) -> str:
+        shown = cut_extensions(element, self._shelf)
         return _GUARDS.get(shown[:1], "") + shown
+
+
+def _guarded(shown: str) -> str:
+    """Keeps leading white space from an outer call's trimming, and an editor's indentation from turning into code."""
+    return _GUARDS.get(shown[:1], "") + shown.replace("\n ", f"\n{GAP} ")
 
 
 def _with_gaps(text: str) -> str:
@@ -194,12 +240,14 @@ def _look_up(tables: bool, language: str, head: str) -> _Template:
         head = head[substitution.end() :]
     prefix, colon, first = head.partition(":")
     if colon:
-        function = wiki_language(language).function_name(without_controls(prefix).strip()) + ":"
-        calls_module = tables and language == "en" and function == "#invoke:"
+        name, function = find_function(without_controls(prefix).strip() + ":", wiki_language(language))
+        calls_module = tables and language == "en" and name == "#invoke:"
         if calls_module and find_table_handler(module := normalize_name(first)):
             return _Template(module, find_table_handler(module))  # long lists call a template's module directly
-        handler = find_built_in(function, language)
-        if handler or function.startswith("#"):
-            return _Template(function, handler, first)
+        if function or name.startswith("#"):
+            return _Template(name, silent if function is wordless else None, first, function)
     name = normalize_name(without_controls(head).partition("#")[0])
+    variable, function = find_function(name, wiki_language(language))
+    if function and not name.endswith(":"):
+        return _Template(variable, silent if function is wordless else None, None, function)
     return _Template(name, find_handler(name, tables, language))

@@ -9,20 +9,20 @@ from html.entities import html5
 from typing import TYPE_CHECKING, Any
 
 from ambigqa_evidence.render.marks import LITERAL
-from ambigqa_evidence.render.own_templates import gaps
 from ambigqa_evidence.render.own_templates.definitions import included
-from ambigqa_evidence.render.own_templates.frames import WHITE_SPACE, Frame
-from ambigqa_evidence.render.own_templates.functions import variable
+from ambigqa_evidence.render.own_templates.frames import Frame
 from ambigqa_evidence.render.own_templates.syntax import Argument, parse
-from ambigqa_evidence.render.own_templates.titles import (
+from ambigqa_evidence.render.templates.mediawiki import format_time, gaps
+from ambigqa_evidence.render.templates.mediawiki.strings import name_of_language
+from ambigqa_evidence.render.templates.mediawiki.titles import (
     CANONICAL_NAMES,
     WITHOUT_SUBPAGES,
     Title,
     namespace_name,
     parse_title,
 )
-from ambigqa_evidence.render.templates import Call, find_built_in, format_time
 from ambigqa_evidence.wiki import TEMPLATE_NAMESPACE, namespace_of, wiki_language
+from ambigqa_evidence.wiki.conditions import WHITE_SPACE
 from ambigqa_evidence.wiki.languages import own_name
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class Host:
             "namespaces": lambda: tuple(sorted({*CANONICAL_NAMES, *site.namespaces})),
             "namespace": self._namespace,
             "namespace_number": lambda name: (namespace_of(f"{name}:", site),),
-            "variable": lambda name: (variable(self._evaluator, name),),
+            "variable": lambda name: (self._evaluator.variable(name),),
             "now": self._now,
             "count_gap": self._count_gap,
             "unstrip": self._unstrip,
@@ -188,9 +188,8 @@ def _values(arguments: tuple[Any, ...]) -> dict[str, str]:
 
 def _language_name(code: str, in_language: str | None = None) -> Answers:
     """As `#language` gives it. MediaWiki also falls back on a language's own name."""
-    handler = find_built_in("#language:", "en")
     name = own_name(code)
-    return (name and ((handler and handler(Call("#language:", {"1": code, "2": in_language or ""}))) or name),)
+    return (name and (name_of_language(code, in_language or "") or name),)
 
 
 def _digest(algorithm: str, hexadecimal: str) -> Answers:

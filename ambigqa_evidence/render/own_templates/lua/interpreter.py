@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from lupa import lua51
 
-from ambigqa_evidence.render.own_templates import gaps
 from ambigqa_evidence.render.own_templates.frames import Frame
 from ambigqa_evidence.render.own_templates.limits import MAX_LUA_BYTES, MAX_TEXT, LimitError
 from ambigqa_evidence.render.own_templates.lua.host import Host, ModuleError, Value
-from ambigqa_evidence.render.own_templates.titles import full_name, parse_title
+from ambigqa_evidence.render.templates.mediawiki import gaps
+from ambigqa_evidence.render.templates.mediawiki.titles import full_name, parse_title
 from ambigqa_evidence.wiki import MODULE_NAMESPACE
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from datetime import date, datetime
 
 from ambigqa_evidence.render.marks import without_controls
-from ambigqa_evidence.render.templates.call import Call, Handler
-from ambigqa_evidence.render.templates.days import day_in, read_day
-from ambigqa_evidence.render.templates.markup import Family
+from ambigqa_evidence.render.templates.days import read_day
+from ambigqa_evidence.render.templates.mediawiki.calls import FunctionCall
+from ambigqa_evidence.render.templates.mediawiki.gaps import NEEDS_DATE
 from ambigqa_evidence.render.templates.mediawiki.moments import read_moment
 from ambigqa_evidence.render.templates.numerals import roman
 from ambigqa_evidence.wiki import WikiLanguage, wiki_language
@@ -53,7 +53,7 @@ _WORDS: dict[str, Callable[[datetime, WikiLanguage], str]] = {
 _FIXED = {"e": "UTC", "T": "UTC", "O": "+0000", "P": "+00:00", "xx": "x"}
 _FORMAT_PART = re.compile(r'"([^"]*)"|\\(.)|(x[ijkmot][a-zA-Z]|x.|.)', re.DOTALL)
 _LONGEST_ARGUMENT = 200
-_VARIABLES = {
+VARIABLES = {
     "YEAR": "Y", "MONTH": "m", "MONTH1": "n", "MONTH2": "m", "MONTHNAME": "F", "MONTHNAMEGEN": "xg", "MONTHABBREV": "M",
     "DAY": "j", "DAY2": "d", "DAYNAME": "l", "DOW": "w", "WEEK": "W", "HOUR": "H", "TIME": "H:i",
     "TIMESTAMP": "xNYmdHis",
@@ -89,37 +89,16 @@ def _write(pattern: str, when: datetime, language: WikiLanguage) -> str | None:
     return "".join(parts)
 
 
-def _time(call: Call) -> str | None:
-    return format_time(call.get(1), call.get(2), call.today, call.get(3, default=call.language))
+def time(call: FunctionCall) -> str | None:
+    expansion = call.expansion
+    return format_time(call.first, call.get(2), expansion.page.revision_date, call.get(3) or expansion.language.code)
 
 
-def _format_date(call: Call) -> str:
-    day, style = read_day(call.get(1)) if call.language == "en" else None, call.get(2)
-    return day.written(day_first=style == "dmy") if day and style in ("dmy", "mdy") else call.get(1)
+def format_date(call: FunctionCall) -> str:
+    day, style = read_day(call.first) if call.expansion.language.is_english else None, call.get(2)
+    return day.written(day_first=style == "dmy") if day and style in ("dmy", "mdy") else call.first
 
 
-def _now(pattern: str, shift: str = "") -> Handler:
-    return lambda call: format_time(pattern, shift, call.today, call.language)
-
-
-def _show_by_date(call: Call) -> str:
-    """One text before a date and another from then on. Without a revision date, the first is the one its editor saw."""
-    change = day.first_date() if (day := day_in(call)) else None
-    return call.get(5 if change and call.today and call.today >= change else 4)
-
-
-BUILT_IN: Family = {
-    "#time:|#timel:": _time,
-    "#dateformat:|#formatdate:": _format_date,
-    **{f"CURRENT{name}|LOCAL{name}|REVISION{name}": _now(pattern) for name, pattern in _VARIABLES.items()},
-}
-HANDLERS: Family = {
-    "Currentyear|Current year|Year|YEAR": _now("Y"),
-    "LASTYEAR|Last year": _now("Y", "-1 year"),
-    "NEXTYEAR|Next year": _now("Y", "+1 year"),
-    "CURRENTISOYEAR": _now("o"),
-    "TODAY|Today": _now("j F Y"),
-    "CURRENTDATE|Currentdate|Current date": _now("F j, Y"),
-    "Monthyear|CURRENTMONTHYEAR": _now("F Y"),
-    "Show by date|Show by": _show_by_date,
-}
+def now(pattern: str, call: FunctionCall) -> str | None:
+    expansion = call.expansion
+    return format_time(pattern, "", expansion.page.revision_date, expansion.language.code) or expansion.fail(NEEDS_DATE)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from ambigqa_evidence.model import Site
-from ambigqa_evidence.render.wikitext.entities import decode_entities
 from ambigqa_evidence.wiki import ARTICLE_NAMESPACE, namespace_of, normalize_title
+from ambigqa_evidence.wiki.entities import decode_entities
 
 _SUBJECTS = {
     2: "User",
@@ -83,7 +83,7 @@ _PARTS: dict[str, Callable[[Title, Site], str]] = {
     "ARTICLESPACE": lambda title, site: namespace_name(_subject(title).namespace, site),
     "NAMESPACENUMBER": lambda title, _: str(title.namespace),
 }
-TITLE_WORDS = frozenset([*_PARTS, *(f"{word}E" for word in _PARTS if word != "NAMESPACENUMBER")])
+TITLE_WORDS = (*_PARTS, *(f"{word}E" for word in _PARTS if word != "NAMESPACENUMBER"))
 _ESCAPES = str.maketrans({character: f"&#{ord(character)};" for character in "\"&'=;"})
 
 
