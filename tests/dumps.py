@@ -10,6 +10,8 @@ import lzma
 from dataclasses import replace
 from xml.sax.saxutils import escape, quoteattr
 
+import zstandard
+
 from ambigqa_evidence.model import Page
 
 HEADER = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/" version="0.10" xml:lang="en">
@@ -104,6 +106,7 @@ PACKAGINGS = {
     "bz2": lambda pages: {"wiki.xml.bz2": bz2.compress(dump_xml(pages).encode(), 1)},
     "gzip": lambda pages: {"wiki.xml.gz": gzip.compress(dump_xml(pages).encode(), mtime=0)},
     "xz": lambda pages: {"wiki.xml.xz": lzma.compress(dump_xml(pages).encode(), preset=0)},
+    "zstd": lambda pages: {"wiki.xml.zst": zstandard.compress(dump_xml(pages).encode())},
     "multistream": _multistream_files,
     "multistream-without-index": lambda pages: {MULTISTREAM_NAME: multistream(pages)[0]},
     "parts": _parts,

@@ -1,3 +1,5 @@
+"""`cache`: what the cache folder holds."""
+
 from typing import Annotated
 
 import typer
@@ -14,7 +16,10 @@ def cache(
     clear: Annotated[bool, typer.Option("--clear", help="Delete all that no run is using.")] = False,
     cache: CacheOption = None,
 ) -> None:
-    """Show the stored dumps, downloads and unfinished builds, or delete them."""
+    """Show the stored dumps, downloads and unfinished builds, or delete them.
+
+    Example: ambigqa-evidence cache --clear
+    """
     from rich.filesize import decimal
 
     from ambigqa_evidence.runtime.cache import cache_folder, clear_cache, list_cache

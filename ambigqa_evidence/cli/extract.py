@@ -54,7 +54,10 @@ def extract(
     scheduler: SchedulerOption = None,
     cache: CacheOption = None,
 ) -> None:
-    """Write every article of a dump as Markdown, HTML or plain text, a record each."""
+    """Write every article of a dump as Markdown, HTML or plain text, a record each.
+
+    Example: ambigqa-evidence extract --dump enwiki -o articles.jsonl.gz --fields title,text
+    """
     from ambigqa_evidence.extract import DEFAULT_FIELDS, STANDARD_OUTPUT, extract_articles
 
     summary = extract_articles(

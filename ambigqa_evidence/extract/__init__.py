@@ -83,7 +83,6 @@ def _check_output(target: Path, articles: DumpPass) -> None:
         raise OptionError(f"{target} is a folder; name a file to write, such as {target / 'articles.jsonl'}")
     refuse_overwriting(target, articles.input_files)
     if other := [suffix for suffix in target.suffixes if suffix.lower() in OTHER_FORMATS]:
-        articles.progress.note(
-            f"warning: {target} will hold JSON Lines, not {other[-1]}; "
-            "the other formats are .gz, .zst, .bz2, .xz and .parquet"
+        articles.progress.warn(
+            f"{target} will hold JSON Lines, not {other[-1]}; the other formats are .gz, .zst, .bz2, .xz and .parquet"
         )

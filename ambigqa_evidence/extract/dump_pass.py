@@ -66,7 +66,7 @@ class DumpPass:
         self, convert: Convert, checkpoints: Path | None, workers: int | None, scheduler: str | None
     ) -> Iterator[Iterator[bytes | bytearray]]:
         """Start the workers, and give the converted articles in the dump's order, some whole lines at a time."""
-        needs_templates = self.renderer.expand != BUILTIN and not self.dump.is_html
+        needs_templates = self.renderer.expand != BUILTIN and self.dump.source.has_templates
         with (
             start_workers(workers, scheduler, self.progress) as pool,
             open_articles(self.dump, self.cache, pool, self.progress, templates=needs_templates) as reader,
@@ -80,7 +80,7 @@ class DumpPass:
 
             yield chunks()
         for warning in gap_warnings(self.counts.template_gaps, self.counts.timed_out_pages):
-            self.progress.note(f"warning: {warning}")
+            self.progress.warn(warning)
 
     def summary(self) -> ExtractSummary:
         return ExtractSummary(

@@ -10,7 +10,7 @@
         writer.lock              held to fill any of these databases
         user-TOKEN.lock          held by each run that has the store open
         search-VERSION/          a search index, written under search-VERSION.lock
-        rendered-VERSION/KIND/   checkpoints with a small dump's rendered articles, which all its searches share
+    indexes/KEY/                 the index of a corpus, used under indexes/KEY.lock
     runs/KEY/XX/KEY              the checkpoints of an unfinished build, used under runs/KEY.lock
 
 The system frees a lock when its process dies. The folder may also hold a user's own files, which are never touched.
@@ -37,6 +37,7 @@ from ambigqa_evidence.runtime.progress import Progress
 CACHE_VARIABLE = "AMBIGQA_EVIDENCE_CACHE"
 DOWNLOAD_NAME = "ambignq.zip"
 STORES = "dumps"
+INDEXES = "indexes"
 RUNS = "runs"
 SUMMARY = "summary"
 PAGES_DATABASE = "pages.sqlite"
@@ -89,8 +90,8 @@ def search_path(store: Path, version: str) -> Path:
     return store.absolute() / f"search-{version}"
 
 
-def rendered_path(store: Path, version: str) -> Path:
-    return store.absolute() / f"rendered-{version}"
+def index_path(cache: PathLike | None, key: str) -> Path:
+    return cache_folder(cache).absolute() / INDEXES / key
 
 
 def run_path(cache: PathLike | None, key: str) -> Path:
@@ -99,11 +100,6 @@ def run_path(cache: PathLike | None, key: str) -> Path:
 
 def checkpoint_file(run: Path, key: str) -> Path:
     return run / key[:2] / key
-
-
-def checkpoint_files(run: Path) -> list[Path]:
-    """Without the drafts that are being written."""
-    return sorted(path for path in run.glob("*/*") if KEY.fullmatch(path.name))
 
 
 def read_summary(store: Path) -> dict[str, Any]:
@@ -120,7 +116,7 @@ def write_summary(store: Path, summary: dict[str, Any]) -> None:
 
 
 def lock_of(folder: Path) -> FileLock:
-    """The lock beside the folder of a run or of a search index."""
+    """The lock beside the folder of a run or of an index."""
     return FileLock(folder.with_suffix(".lock"))
 
 
@@ -157,14 +153,14 @@ def using_store(store: Path) -> Iterator[None]:
 
 def list_cache(cache: PathLike | None = None) -> list[CacheEntry]:
     root = cache_folder(cache)
-    return [*_stores(root), *_downloads(root), *_runs(root)]
+    return [*_stores(root), *_downloads(root), *_indexes(root), *_runs(root)]
 
 
 def clear_cache(cache: PathLike | None = None) -> list[CacheEntry]:
     """Delete every entry that no run is using. Gives all entries; those marked as in use are still there."""
     with explaining_write_errors(cache_folder(cache)):
         entries = [replace(entry, in_use=not DELETERS[entry.kind](entry.path)) for entry in list_cache(cache)]
-        _delete_free_run_locks(cache_folder(cache))
+        _delete_free_locks(cache_folder(cache))
     return entries
 
 
@@ -197,6 +193,11 @@ def _stores(root: Path) -> Iterator[CacheEntry]:
 def _downloads(root: Path) -> Iterator[CacheEntry]:
     if (path := download_path(root)).is_file():
         yield CacheEntry("download", path.name, path, path.stat().st_size)
+
+
+def _indexes(root: Path) -> Iterator[CacheEntry]:
+    for index in _folders(root / INDEXES, KEY):
+        yield CacheEntry("index", index.name, index, _size(index), _is_held(lock_of(index)))
 
 
 def _runs(root: Path) -> Iterator[CacheEntry]:
@@ -234,21 +235,26 @@ def _delete_download(path: Path) -> bool:
     return True
 
 
-def _delete_run(run: Path) -> bool:
+def _delete_unless_locked(folder: Path) -> bool:
     try:
-        with lock_of(run).acquire(timeout=0), suppress(FileNotFoundError):
-            shutil.rmtree(run)
+        with lock_of(folder).acquire(timeout=0), suppress(FileNotFoundError):
+            shutil.rmtree(folder)
     except Timeout:
         return False
     return True
 
 
-def _delete_free_run_locks(root: Path) -> None:
-    for path in (root / RUNS).glob("*.lock"):
+def _delete_free_locks(root: Path) -> None:
+    for path in [*(root / RUNS).glob("*.lock"), *(root / INDEXES).glob("*.lock")]:
         with suppress(OSError):  # held by a build (`Timeout` is an `OSError`), or on Windows by ourselves
             if KEY.fullmatch(path.stem) and not path.stat().st_size:
                 with FileLock(path, timeout=0):
                     path.unlink()
 
 
-DELETERS = {"dump": _delete_store, "download": _delete_download, "unfinished build": _delete_run}
+DELETERS = {
+    "dump": _delete_store,
+    "download": _delete_download,
+    "index": _delete_unless_locked,
+    "unfinished build": _delete_unless_locked,
+}

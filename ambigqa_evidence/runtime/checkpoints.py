@@ -23,7 +23,7 @@ from xxhash import xxh3_64_intdigest, xxh3_128_hexdigest
 
 from ambigqa_evidence.errors import InputError, RunError, UnreadableError
 from ambigqa_evidence.io import PathLike, atomic_output, explaining_write_errors
-from ambigqa_evidence.runtime.cache import checkpoint_file, checkpoint_files, lock_of, run_path
+from ambigqa_evidence.runtime.cache import checkpoint_file, lock_of, run_path
 from ambigqa_evidence.runtime.checksums import code_digest
 from ambigqa_evidence.runtime.progress import Progress
 
@@ -92,13 +92,6 @@ def read_checkpoint(path: Path) -> Any:
         if xxh3_64_intdigest(content) == expected_hash:
             return orjson.loads(content[-length:])
     return None
-
-
-def sound_checkpoints(folder: Path) -> Iterator[tuple[Path, Any]]:
-    """Each checkpoint in a folder, with its result."""
-    for path in checkpoint_files(folder):
-        if (result := read_checkpoint(path)) is not None:
-            yield path, result
 
 
 def write_checkpoint(path: Path, work: Callable[[Keep], Any]) -> bytes:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborHTMLParser
 
-from ambigqa_evidence.model import Page, Site
+from ambigqa_evidence.model import Site
 from ambigqa_evidence.wiki.inert import without_inert_text
 from ambigqa_evidence.wiki.languages import wiki_language
 from ambigqa_evidence.wiki.titles import TEMPLATE_NAMESPACE, namespace_of, tidy_title
@@ -42,17 +42,12 @@ HTML_MARKER = (
 )
 
 
-def is_disambiguation(page: Page, site: Site | None = None) -> bool:
-    """Whether a page only lists the meanings of its title. For a redirect, ask its target."""
-    if page.redirect is not None:
-        return False
-    site = site or Site()
-    if has_disambiguation_title(page.title, site):
-        return True
-    text = page.wikitext
-    if page.is_html:
-        return bool(HTML_HINT.search(text)) and LexborHTMLParser(text).css_first(HTML_MARKER) is not None
-    return _has_marker(text, site) and _has_marker(without_inert_text(text), site)
+def has_wikitext_marker(wikitext: str, site: Site) -> bool:
+    return _has_marker(wikitext, site) and _has_marker(without_inert_text(wikitext), site)
+
+
+def has_html_marker(html: str, site: Site) -> bool:
+    return bool(HTML_HINT.search(html)) and LexborHTMLParser(html).css_first(HTML_MARKER) is not None
 
 
 def has_disambiguation_title(title: str, site: Site) -> bool:

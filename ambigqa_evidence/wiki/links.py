@@ -22,10 +22,11 @@ BOX_LINKS = (
 )
 
 
-def linked_titles(page: Page, site: Site) -> list[str]:
-    """The normalised titles of the articles that a page links to, once each, in order."""
-    if not page.is_html:
-        return article_titles(_wikitext_targets(page.wikitext, site), site)
+def wikitext_links(page: Page, site: Site) -> list[str]:
+    return article_titles(_wikitext_targets(page.wikitext, site), site)
+
+
+def html_links(page: Page, site: Site) -> list[str]:
     tree = LexborHTMLParser(page.wikitext)
     in_boxes = {link.mem_id for link in tree.css(BOX_LINKS)}
     return html_link_titles(

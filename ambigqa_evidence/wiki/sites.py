@@ -3,10 +3,9 @@
 import re
 from urllib.parse import quote
 
-from ambigqa_evidence.errors import OptionError
+from ambigqa_evidence.language import ENGLISH, read_language
 from ambigqa_evidence.model import Site
 
-LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{1,10})*")
 SISTER_PROJECTS = "wiktionary|wikibooks|wikinews|wikiquote|wikisource|wikiversity|wikivoyage"
 SUBDOMAIN = r"(?:[a-z]{2,3}(?:[_-][a-z]+)*|simple)"
 DATABASE_NAME = re.compile(rf"({SUBDOMAIN})(wiki|{SISTER_PROJECTS})(?![a-z])")
@@ -17,13 +16,6 @@ URL_SAFE = ";@$!*(),/~:"  # what MediaWiki leaves unescaped in an address
 def article_url(title: str, site: Site) -> str | None:
     """A page's address, or None if the dump does not say where its wiki is."""
     return site.url and site.url + quote(title.replace(" ", "_"), safe=URL_SAFE)
-
-
-def check_language(code: str) -> str:
-    """A language that the user named, as `Site.language` spells it."""
-    if (language := _language_code(code)) is None:
-        raise OptionError(f"{code!r} is no language code; give a Wikipedia's, such as de, ja or zh-yue")
-    return language
 
 
 def wiki_url(page_url: str = "", database: str = "") -> str | None:
@@ -40,16 +32,9 @@ def wiki_url(page_url: str = "", database: str = "") -> str | None:
 
 def wiki_code(declared: str, url: str | None) -> str:
     """`Site.language`: the one that a dump declares, else that of its address, else English."""
-    return _language_code(declared) or address_language(url) or "en"
+    return read_language(declared) or address_language(url) or ENGLISH
 
 
 def address_language(url: str | None) -> str | None:
     host = HOST.match((url or "").partition("//")[2])
-    return _language_code(host[1]) if host else None
-
-
-def _language_code(text: str) -> str | None:
-    code = text.strip().lower().replace("_", "-")
-    if code == "simple" or code.startswith("en-"):
-        return "en"
-    return code if LANGUAGE_CODE.fullmatch(code) else None
+    return read_language(host[1]) if host else None

@@ -15,7 +15,7 @@ MEANINGS = '<ul><li><a href="./Mill">mill</a></ul><meta property="mw:PageProp/di
 
 def xml(folder, packaging):
     pages = [page(*each) for each in TEXTS.items()] + [redirect("Mill", "Orlen Mill")]
-    pages += [page("Orlen", "* [[mill]]\n{{Meanings}}"), page("Template:Meanings", "__DISAMBIG__", namespace=10)]
+    pages += [page("Orlen", "* [[mill]]\n{{Dab}}")]
     return write_dump(folder, pages, packaging)
 
 

@@ -44,5 +44,5 @@ def test_the_language_decides_redirects_and_markers_and_may_be_overridden(tmp_pa
     assert verdicts(path) == (["Mühle", "Vell", "Orlen (Begriffsklärung)"], {"disambiguation": 1})
     assert verdicts(path, language="DE") == (["Wehr"], {"redirect": 1, "disambiguation": 2})
     assert open_dump(path, language="en") == open_dump(path)
-    with pytest.raises(OptionError, match="'German' is no language code"):
-        open_dump(path, language="German")
+    with pytest.raises(OptionError, match="'dewiki' is no language code"):
+        open_dump(path, language="dewiki")

@@ -41,9 +41,9 @@ def test_a_snapshot_in_any_packaging(tmp_path, monkeypatch, packaging, shard_byt
         read_articles(path)
     dump = open_dump(path)
     with open_store(dump) as store:
-        newest = Page(1, "Orlen Mill", "<p>Newest.</p>", 0, 30, date(2031, 1, 2), is_html=True)
+        newest = Page(1, "Orlen Mill", "<p>Newest.</p>", 0, 30, date(2031, 1, 2), is_html=True, markup="html")
         assert store.packed("Orlen Mill").unpack() == newest
-        assert not store.packed("Source").unpack().is_html
+        assert store.packed("Source").unpack().markup == "wikitext"
         entries = store.lookup(["Mill", "Weir", "Old Lock", "Stale", "Sluice"])
         redirects = {title: entry.redirect for title, entry in entries.items()}
         assert redirects == {"Mill": "Orlen Mill", "Weir": None, "Old Lock": "Lock", "Sluice": "Lock"}

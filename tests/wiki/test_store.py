@@ -71,15 +71,13 @@ def test_workers_change_nothing(tmp_path):
                 assert [store.packed(title).unpack() for title in store.lookup(TITLES)] == STORED
 
 
-@pytest.mark.parametrize(("copies_up_to", "streams"), [(1 << 30, 1), (0, 2)])
-def test_only_the_wanted_streams_are_decompressed(tmp_path, monkeypatch, copies_up_to, streams):
-    monkeypatch.setattr(storage, "COPY_STREAMS_UP_TO_BYTES", copies_up_to)
+def test_only_the_wanted_streams_are_decompressed(tmp_path, monkeypatch):
     with open_store(open_dump(write_dump(tmp_path, PAGES, "multistream"))) as store:
         decompressed = record_streams(monkeypatch)
         assert len(store.lookup(["Orlen", "Écluse d'Orlen", "Absent"])) == 2
         assert len(decompressed) == 1
         assert len(store.lookup(["Orlen", 'Orlen: "Flour" & Salt'])) == 2
-        assert len(decompressed) == streams
+        assert len(decompressed) == 2
 
 
 def test_a_page_that_another_run_fetches_first_is_still_found(tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 from ambigqa_evidence.errors import RunError
 from ambigqa_evidence.runtime import start_workers
 from ambigqa_evidence.wiki.dump import open_dump
-from ambigqa_evidence.wiki.store import open_articles, open_store, survey, template_pages
+from ambigqa_evidence.wiki.store import open_articles, open_store, template_pages
 from tests.conftest import ROOT
 from tests.dumps import PACKAGINGS, dump_xml, page, redirect, write_dump
 from tests.wiki.helpers import Listener, read_articles, record_streams, shrink_shards, verdicts
@@ -46,8 +46,8 @@ def test_templates_and_modules_by_title(tmp_path, packaging, opener):
 def test_workers_read_templates(tmp_path, packaging):
     path = write_dump(tmp_path, PAGES, packaging)
     with start_workers(2) as workers:
-        assert read_articles(path, workers)[0] == "disambiguation"
-        with open_store(open_dump(path), workers=workers) as store:
+        assert read_articles(path, workers, language="de")[0] == "disambiguation"
+        with open_store(open_dump(path), workers=workers, templates=True) as store:
             assert store.lookup(["Orlen"])["Orlen"].is_disambiguation
 
 
@@ -83,8 +83,7 @@ def test_a_store_of_format_1_reads_the_dump_only_when_templates_are_asked_for(tm
         assert list(listener.totals) == steps
 
 
-def test_a_large_english_dump_is_not_read_twice_for_its_markers(tmp_path, monkeypatch, private_cache):
-    monkeypatch.setattr(survey, "LARGEST_ENGLISH_DUMP_TO_SURVEY", 100)
+def test_an_english_dump_goes_by_the_names_of_its_markers(tmp_path, private_cache):
     path = write_dump(tmp_path, PAGES)
     assert read_articles(path)[0].title == "Orlen"
     assert not list(private_cache.iterdir())
@@ -166,4 +165,4 @@ def test_a_page_is_marked_if_its_templates_reach_the_switch(tmp_path):
 def test_templates_that_multiply_are_cut_off(tmp_path):
     chain = [template(f"T{n}", f"{{{{T{n + 1}|{{{{{{1}}}}}}{{{{{{1}}}}}}}}}}" * 5) for n in range(60)]
     pages = [page("Orlen", "{{T0|x}}"), *chain, template("T60", "__DISAMBIG__")]
-    assert read_articles(write_dump(tmp_path, pages))[0] == "disambiguation"
+    assert read_articles(write_dump(tmp_path, pages), language="de")[0] == "disambiguation"

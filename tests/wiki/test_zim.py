@@ -41,7 +41,7 @@ def test_articles_redirects_and_disambiguation_pages(path, monkeypatch):
         assert [entry.redirect for entry in store.lookup(["Mill", "Wheel"]).values()] == ["Orlen Mill"] * 2
         assert linked_titles(store.packed("Orlen/Vell").unpack(), dump.site) == ["Orlen Mill", "A/B test"]
         mill = store.packed("Orlen Mill").unpack()
-        assert (mill.revision_id, mill.revision_date, mill.is_html) == (77, date(2031, 1, 2), True)
+        assert (mill.revision_id, mill.revision_date, mill.markup) == (77, date(2031, 1, 2), "html")
         assert store.titles_of([mill.id]) == {mill.id: "Orlen Mill"}
 
 

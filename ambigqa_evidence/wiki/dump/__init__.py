@@ -4,16 +4,17 @@ All pages come shard by shard. Single ones come through a multistream index, or 
 """
 
 from ambigqa_evidence.wiki.dump.files import DumpFile
-from ambigqa_evidence.wiki.dump.formats import read_pages
+from ambigqa_evidence.wiki.dump.formats import FORMATS, read_pages
+from ambigqa_evidence.wiki.dump.identity import identify
 from ambigqa_evidence.wiki.dump.opening import Dump, open_dump, store_folder, summary_of
 from ambigqa_evidence.wiki.dump.parts import Part
 from ambigqa_evidence.wiki.dump.shards import Shard
-from ambigqa_evidence.wiki.dump.snapshot import SnapshotPage, read_snapshot
+from ambigqa_evidence.wiki.dump.snapshot import SnapshotPage
 from ambigqa_evidence.wiki.dump.streams import IndexedPart, check_index_end, index_shards, list_pages, read_stream_pages
 from ambigqa_evidence.wiki.dump.xml_pages import read_page, read_raw_pages
-from ambigqa_evidence.wiki.dump.zim import list_entries, read_entries, zim_shards
 
 __all__ = [
+    "FORMATS",
     "Dump",
     "DumpFile",
     "IndexedPart",
@@ -21,17 +22,14 @@ __all__ = [
     "Shard",
     "SnapshotPage",
     "check_index_end",
+    "identify",
     "index_shards",
-    "list_entries",
     "list_pages",
     "open_dump",
-    "read_entries",
     "read_page",
     "read_pages",
     "read_raw_pages",
-    "read_snapshot",
     "read_stream_pages",
     "store_folder",
     "summary_of",
-    "zim_shards",
 ]

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ambigqa_evidence.wiki.dump.index import INDEX_NAME, find_index
 
 DATE = re.compile(r"(?<=-)(?:20[0-9]{2}-?[01][0-9]-?[0-3][0-9]|latest)(?=[-.])")
-COMPRESSION = re.compile(r"\.(?:bz2|gz|xz|7z)$")
+COMPRESSION = re.compile(r"\.(?:bz2|gz|xz|zst|7z)$")
 PART_NUMBERS = re.compile(r"-p[0-9]+p[0-9]+|[0-9]+(?=\.xml|\.ndjson)")
 CHECKSUM_LIST = re.compile(r"(?:md5|sha[0-9]+)sums?(?:\.txt)?$|\.(?:md5|sha1|sha256)$", re.IGNORECASE)
 CHECKSUM_LINE = re.compile(r"^\W?[0-9a-f]{32,128}\s+\*?(?:\S*/)?(\S+)\s*$", re.IGNORECASE | re.MULTILINE)

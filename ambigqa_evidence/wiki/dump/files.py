@@ -25,8 +25,8 @@ WANTED = (
 )
 HEAD_BYTES = 512
 # xopen would trust a file's name, and a bzip2 file is read from the middle, so the compression is named here.
-MAGIC_BYTES = {"bz2": b"BZh", "gzip": b"\x1f\x8b", "xz": b"\xfd7zXZ\x00", "zip": b"PK\x03\x04"}
-XOPEN_FORMATS: dict[str, Literal["bz2", "gz", "xz"]] = {"bz2": "bz2", "gzip": "gz", "xz": "xz"}
+MAGIC_BYTES = {"bz2": b"BZh", "gzip": b"\x1f\x8b", "xz": b"\xfd7zXZ\x00", "zstd": b"(\xb5/\xfd", "zip": b"PK\x03\x04"}
+XOPEN_FORMATS: dict[str, Literal["bz2", "gz", "xz", "zst"]] = {"bz2": "bz2", "gzip": "gz", "xz": "xz", "zstd": "zst"}
 ZIM_MAGIC = b"ZIM\x04"
 TAR_MAGIC = re.compile(rb".{257}ustar", re.DOTALL)
 SNAPSHOT_MEMBER = re.compile(r"(?:.*/)?[^./][^/]*\.(?:ndjson|jsonl?)")
@@ -41,7 +41,7 @@ class DumpFile:
     compression: str | None
     encoding: str = "utf-8"
     multistream: bool = False  # each bzip2 stream holds whole records
-    kind: str = "xml"  # or "snapshot" (Wikimedia Enterprise) or "zim"
+    kind: str = "xml"  # a key of `FORMATS`
     is_tar: bool = False
     stamp: Stamp | None = None  # from when the dump was identified
 

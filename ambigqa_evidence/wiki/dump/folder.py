@@ -10,7 +10,7 @@ from ambigqa_evidence.wiki.dump.parts import looks_like_xml
 
 NUMBER = re.compile(r"(\d+)")
 DUMP_NAME = re.compile(r"\.xml(?!\w)")
-HTML_SOURCE_NAME = re.compile(r"\.(?:ndjson(?:\.\w+)?|zim|tar\.gz|tgz|tar)$")
+HTML_SOURCE_NAME = re.compile(r"\.(?:ndjson(?:\.\w+)?|zim|tar(?:\.\w+)?|tgz)$")
 NOT_A_PART = re.compile(rf"^\.|-rss\.xml$|\.(?:md5|sha1|sha256|torrent|aria2)$|{INDEX_NAME.pattern}")
 
 

@@ -1,30 +1,62 @@
-"""The kinds of dump, each with how it is inspected, cut into shards and read."""
+"""The kinds of dump. An entry holds all that differs between them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from ambigqa_evidence.model import Page, Site
+from ambigqa_evidence.wiki.dump import snapshot, xml_pages, zim
 from ambigqa_evidence.wiki.dump.files import DumpFile
 from ambigqa_evidence.wiki.dump.index import LINE_END
 from ambigqa_evidence.wiki.dump.parts import Inspection, inspect_xml
 from ambigqa_evidence.wiki.dump.shards import Shard, plan_shards
-from ambigqa_evidence.wiki.dump.snapshot import inspect_snapshot, read_snapshot_pages
-from ambigqa_evidence.wiki.dump.xml_pages import PAGE_END, read_xml_pages
-from ambigqa_evidence.wiki.dump.zim import inspect_zim, read_zim_pages, zim_shards
+from ambigqa_evidence.wiki.source import Source
 
 
-@dataclass(frozen=True, slots=True)
-class Format:
+@dataclass(frozen=True)
+class Entries:
+    """How to reach single pages of a file that numbers them. Such a file is a whole dump."""
+
+    shards: Callable[[DumpFile, int], Iterator[Shard]]  # of so many entries each
+    titles: Callable[[Shard, Site], Iterator[tuple[int, int, str]]]  # with each page's number and id
+    read: Callable[[DumpFile, Iterable[int], Site], Iterator[Page]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format(Source):
     inspect: Callable[[DumpFile], Inspection]
     shards: Callable[[DumpFile], Iterator[Shard]]
     read: Callable[[Shard, Site], Iterator[Page]]
+    # If a page may come in several versions, of which the newest counts.
+    read_versions: Callable[[Shard, Site], Iterator[snapshot.SnapshotPage]] | None = None
+    entries: Entries | None = None
+    store_bytes_per_byte: float | None = None  # if the file's compression does not tell
 
 
 FORMATS = {
-    "xml": Format(inspect_xml, partial(plan_shards, terminator=PAGE_END), read_xml_pages),
-    "snapshot": Format(inspect_snapshot, partial(plan_shards, terminator=LINE_END), read_snapshot_pages),
-    "zim": Format(inspect_zim, zim_shards, read_zim_pages),
+    "xml": Format(
+        name="a MediaWiki XML export",
+        has_templates=True,
+        inspect=inspect_xml,
+        shards=partial(plan_shards, terminator=xml_pages.PAGE_END),
+        read=xml_pages.read_xml_pages,
+    ),
+    "snapshot": Format(
+        name="a Wikimedia Enterprise snapshot",
+        inspect=snapshot.inspect_snapshot,
+        shards=partial(plan_shards, terminator=LINE_END),
+        read=snapshot.read_snapshot_pages,
+        read_versions=snapshot.read_snapshot,
+    ),
+    "zim": Format(
+        name="a Kiwix ZIM file",
+        has_page_ids=False,
+        inspect=zim.inspect_zim,
+        shards=zim.zim_shards,
+        read=zim.read_zim_pages,
+        entries=Entries(zim.zim_shards, zim.list_entries, zim.read_entries),
+        store_bytes_per_byte=3,
+    ),
 }
 
 

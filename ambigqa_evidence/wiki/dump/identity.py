@@ -39,7 +39,7 @@ def stamp_of(path: Path) -> Stamp:
 
 
 @dataclass(frozen=True, slots=True)
-class Fingerprint:
+class HashedFile:
     path: Path
     size: int
     digest: str  # of all the file's bytes in a small dump, of evenly spread samples in a large one
@@ -51,13 +51,13 @@ class Fingerprint:
         return self.path.name.encode(errors="surrogateescape").decode(errors="replace")
 
 
-def identify(paths: list[Path]) -> tuple[tuple[Fingerprint, ...], str]:
-    """Each file's fingerprint, and the dump's identity. A large dump is only sampled, so its dates count too."""
+def identify(paths: list[Path]) -> tuple[tuple[HashedFile, ...], str]:
+    """Each file's hash, and the dump's identity. A large dump is only sampled, so its dates count too."""
     try:
         stamps = [stamp_of(path) for path in paths]
         is_small = sum(stamp.size for stamp in stamps) <= HASH_WHOLE_BYTES
         files = tuple(
-            Fingerprint(path, stamp.size, _digest(path, stamp.size, is_small), stamp)
+            HashedFile(path, stamp.size, _digest(path, stamp.size, is_small), stamp)
             for path, stamp in zip(paths, stamps, strict=True)
         )
         dates = [] if is_small else [path.stat().st_mtime_ns for path in paths]

@@ -26,7 +26,7 @@ def find_index(dump: Path) -> Path | None:
     """The index beside a dump, under Wikimedia's name for it."""
     if name := DUMP_NAME.fullmatch(dump.name):
         for stem in (f"{name['stem']}-index{name['part']}", f"{name['stem']}{name['part']}-index"):
-            for suffix in (".bz2", "", ".gz", ".xz"):
+            for suffix in (".bz2", "", ".gz", ".xz", ".zst"):
                 if (path := dump.with_name(f"{stem}.txt{name['pages']}{suffix}")).is_file():
                     return path
     return None

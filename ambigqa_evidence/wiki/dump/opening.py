@@ -11,20 +11,20 @@ import xxhash
 
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.io import PathLike
+from ambigqa_evidence.language import check_language
 from ambigqa_evidence.model import Site
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.runtime.cache import read_summary, store_path
 from ambigqa_evidence.wiki.dump.completeness import folder_warnings
 from ambigqa_evidence.wiki.dump.files import WANTED, DumpFile, probe
 from ambigqa_evidence.wiki.dump.folder import list_parts
-from ambigqa_evidence.wiki.dump.formats import FORMATS
-from ambigqa_evidence.wiki.dump.identity import Fingerprint, identify
+from ambigqa_evidence.wiki.dump.formats import FORMATS, Format
+from ambigqa_evidence.wiki.dump.identity import HashedFile, identify
 from ambigqa_evidence.wiki.dump.index import find_index
 from ambigqa_evidence.wiki.dump.parts import Inspection, Part
 from ambigqa_evidence.wiki.dump.shards import Shard
 from ambigqa_evidence.wiki.dump.streams import IndexedPart
 from ambigqa_evidence.wiki.dump.xml_pages import WANTED_DUMP
-from ambigqa_evidence.wiki.sites import check_language
 
 # Raise it with any change to what is stored, or to how a dump is cut into shards, and go on reading the earlier ones.
 STORE_FORMAT = 2
@@ -36,7 +36,7 @@ class Dump:
     site: Site
     identity: str
     parts: tuple[Part, ...]
-    files: tuple[Fingerprint, ...]  # the parts and their indexes
+    files: tuple[HashedFile, ...]  # the parts and their indexes
     warnings: tuple[str, ...] = ()  # of parts that seem to be missing or mixed; `open_dump` has noted them
 
     @property
@@ -44,13 +44,8 @@ class Dump:
         return sum(part.file.size for part in self.parts)
 
     @property
-    def kind(self) -> str:
-        """A key of `FORMATS`."""
-        return self.parts[0].file.kind
-
-    @property
-    def is_html(self) -> bool:
-        return self.kind != "xml"
+    def source(self) -> Format:
+        return FORMATS[self.parts[0].file.kind]
 
     @property
     def is_indexed(self) -> bool:
@@ -67,7 +62,7 @@ class Dump:
 
     def shards(self) -> Iterator[Shard]:
         """The whole dump in order, in the same shards in every run."""
-        shards = chain.from_iterable(FORMATS[self.kind].shards(part.file) for part in self.parts)
+        shards = chain.from_iterable(self.source.shards(part.file) for part in self.parts)
         return (replace(shard, number=number) for number, shard in enumerate(shards))
 
 
@@ -78,19 +73,19 @@ def open_dump(
 
     `language` overrides the one that the dump declares.
     """
-    language = None if language is None else check_language(language)
     # `Path.expanduser` raises for an unknown user. A cluster's workers have another working folder.
     given = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
     paths = list_parts(given)
     warnings = tuple(folder_warnings(paths)) if given.is_dir() else ()
     for warning in warnings:
-        progress.note(f"warning: {warning}")
+        progress.warn(warning)
     indexes = [find_index(part) for part in paths]
     files, identity = identify(paths + [index for index in indexes if index])
     summary = read_summary(store_folder(identity, cache))
     site, parts = _recall(summary, files, paths, indexes) if summary else _inspect(paths)
     for file in files:
         file.stamp.check(file.path)
+    language = None if language is None else check_language(language, own=site.language)
     if language and language != site.language:  # it decides what counts as a redirect, so it has its own store
         site, identity = replace(site, language=language), xxhash.xxh3_128_hexdigest(f"{identity} {language}".encode())
     return Dump(site, identity, parts, files, warnings)
@@ -115,7 +110,7 @@ def summary_of(dump: Dump) -> dict[str, Any]:
 
 
 def _recall(
-    summary: dict[str, Any], files: tuple[Fingerprint, ...], paths: list[Path], indexes: list[Path | None]
+    summary: dict[str, Any], files: tuple[HashedFile, ...], paths: list[Path], indexes: list[Path | None]
 ) -> tuple[Site, tuple[Part, ...]]:
     stamps = {file.path: file.stamp for file in files}
 
@@ -147,14 +142,15 @@ def _inspect(paths: list[Path]) -> tuple[Site, tuple[Part, ...]]:
 
 def _check_one_dump(inspections: list[Inspection]) -> None:
     first, site = inspections[0].part.file, inspections[0].site
+    source = FORMATS[first.kind]
     starts: dict[tuple[int, str], Path] = {}
     for found in inspections:
         file = found.part.file
-        if file.kind != first.kind or (file != first and (file.kind == "zim" or file.is_tar != first.is_tar)):
+        if file.kind != first.kind or (file != first and (source.entries or file.is_tar != first.is_tar)):
             raise InputError(f"{file.path} and {first.path.name} are two dumps; {ONE_DUMP}, or name one of the files")
         if found.site.language != site.language or len({found.site.url, site.url} - {None}) > 1:
             raise InputError(f"{file.path} and {first.path.name} are of different wikis; {ONE_DUMP}")
-        if (page := found.first_page) and file.kind == "xml":  # a snapshot may repeat any page
+        if (page := found.first_page) and not source.read_versions:
             twin = starts.setdefault((page.id, page.title), file.path)
             if twin != file.path:
                 raise InputError(f"{file.path} and {twin.name} both start with {page.title!r}; {ONE_DUMP}")

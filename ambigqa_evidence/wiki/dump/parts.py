@@ -29,7 +29,6 @@ MISTAKES = {
     rb"\[": f"is JSON, not a dump (are the arguments swapped?); {WANTED}",
     rb"-?\d+:\d+:": "is the index of a dump; give the dump itself, and keep the index beside it",
     rb"7z\xbc\xaf": "is a 7z archive; unpack it first",
-    rb"\x28\xb5\x2f\xfd": "is compressed with zstd; unpack it first",
     b"|".join(map(re.escape, MAGIC_BYTES.values())): "is compressed twice; unpack it once",
 }
 

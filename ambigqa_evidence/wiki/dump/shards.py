@@ -91,8 +91,7 @@ def cut(pieces: Iterable[Piece], terminator: bytes, file: DumpFile, *, ends_file
             offset = position + len(piece) - len(pending) if file.is_plain else position
         elif len(pending) > MAX_RECORD_BYTES:
             problem = f"a record exceeds the limit of {MAX_RECORD_BYTES >> 20} MB"
-            remedy = "use a pages-articles dump, without the pages' history" if file.kind == "xml" else DOWNLOAD_AGAIN
-            raise file.fault(offset, problem, remedy)
+            raise file.fault(offset, problem, f"use a dump without the pages' history, or {DOWNLOAD_AGAIN}")
     yield Chunk(offset, bytes(pending), ends_file)
 
 

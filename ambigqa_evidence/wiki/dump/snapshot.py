@@ -111,6 +111,7 @@ def _parse(record: dict[str, Any], site: Site) -> SnapshotPage:
         revision_date=parse_date(modified),
         redirect=_redirect(html, site) if html else redirect_in(wikitext or "", site),
         is_html=bool(html),
+        markup="html" if html else "wikitext",
         has_text=bool(html or wikitext),
     )
     names = (tidy_title(_field(each, str, "name") or "") for each in _field(record, list, "redirects") or ())

@@ -1,7 +1,7 @@
 """Single streams of a multistream dump, and the index that says which pages each holds."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ambigqa_evidence.errors import InputError
@@ -34,9 +34,9 @@ def list_pages(shard: Shard, part: IndexedPart) -> Iterator[IndexLine]:
     return read_index(read_shard(shard, LINE_END), part.index, part.file)
 
 
-def read_stream_pages(part: IndexedPart, offset: int, xml: Iterable[bytes] | None = None) -> Iterator[RawPage]:
-    """The pages of the stream at `offset`. Give `xml` if the stream is at hand, already decompressed."""
-    pieces = ((offset, piece) for piece in (_stream_xml(part, offset) if xml is None else xml))
+def read_stream_pages(part: IndexedPart, offset: int) -> Iterator[RawPage]:
+    """The pages of the stream at `offset`."""
+    pieces = ((offset, piece) for piece in _stream_xml(part, offset))
     return split_pages(cut(pieces, PAGE_END, part.file), part.file)
 
 

@@ -118,7 +118,7 @@ def _content(entry: Any) -> str:
 
 def _page(entry: Any, site: Site) -> Page:
     title = _title(entry, site)
-    page = Page(_page_id(title), title, "", namespace_of(title, site), is_html=True)
+    page = Page(_page_id(title), title, "", namespace_of(title, site), is_html=True, markup="html")
     if entry.is_redirect:
         return replace(page, redirect=_title(entry.get_redirect_entry(), site))
     html = _content(entry)
@@ -142,12 +142,5 @@ def _site(archive: Any, pages: list[str]) -> Site:
     links = (found[1] for found in map(CANONICAL_LINK.search, pages) if found)
     name = LANGUAGE_IN_NAME.match(metadata("Name"))
     url = wiki_url(unescape(next(links, ""))) or (name and wiki_url(f"//{name[2]}.{name[1]}.org")) or None
-    language = wiki_code(address_language(url) or _two_letters(metadata("Language").partition(",")[0]), url)
+    language = wiki_code(address_language(url) or metadata("Language").partition(",")[0], url)
     return Site({}, language, capitalizes_titles=".wiktionary." not in (url or ""), url=url)
-
-
-def _two_letters(code: str) -> str:
-    """ZIM names a language by ISO 639-3, and a wiki by its shortest code."""
-    import pycountry
-
-    return str(getattr(pycountry.languages.get(alpha_3=code), "alpha_2", code))

@@ -9,8 +9,8 @@ from pathlib import Path
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.runtime import IN_PROCESS, SILENT, Progress, Workers
-from ambigqa_evidence.wiki.disambiguation import is_disambiguation
 from ambigqa_evidence.wiki.dump import Dump, Shard, read_pages
+from ambigqa_evidence.wiki.markups import is_disambiguation
 from ambigqa_evidence.wiki.store import repeats
 from ambigqa_evidence.wiki.store.database import SURVEY_TABLES, Database
 from ambigqa_evidence.wiki.store.folder import open_folder
@@ -59,14 +59,14 @@ def open_articles(
 
     The first time, this may go through the dump or its index for the survey, which the cache keeps.
     """
-    if dump.kind != "snapshot" and not needs_templates(dump, templates):
+    if not dump.source.read_versions and not needs_templates(dump, templates):
         yield ArticleReader(dump.site)
         return
     with open_folder(dump, cache, progress) as (_, lock):
         path = survey_path(dump, cache)
         with closing(Database(path, SURVEY_TABLES)) as survey:
             has_rows = prepare_survey(survey, lock, Loader(dump, workers, progress))
-        if dump.kind == "snapshot":
+        if dump.source.read_versions:
             yield ArticleReader(dump.site, repeats_in=path if _superseded(path) else None)
         else:
             yield ArticleReader(dump.site, template_pages(dump, cache) if has_rows else None)

@@ -9,7 +9,7 @@ from typing import TypeVar
 from rich.filesize import decimal
 
 from ambigqa_evidence.runtime import Progress, Workers
-from ambigqa_evidence.wiki.dump import Dump, check_index_end, index_shards, zim_shards
+from ambigqa_evidence.wiki.dump import Dump, check_index_end, index_shards
 from ambigqa_evidence.wiki.store import catalog, packers, repeats
 from ambigqa_evidence.wiki.store.database import Database
 from ambigqa_evidence.wiki.store.packers import Packed
@@ -18,10 +18,9 @@ from ambigqa_evidence.wiki.store.state import create_or_mend, emptying_if_damage
 Task = TypeVar("Task")
 
 # Bytes of store for a byte of dump, a little above those of the sample dump, nearly all of which is articles.
-STORE_BYTES_PER_BYTE = {None: 0.45, "gzip": 1.3, "bz2": 1.65, "xz": 1.75}
-STORE_BYTES_PER_ZIM_BYTE = 3
+STORE_BYTES_PER_BYTE = {None: 0.45, "gzip": 1.3, "bz2": 1.65, "xz": 1.75, "zstd": 1.6}
 EMPTY_STORE_BYTES = 40_000
-TITLES_IN_A_ZIM_SHARD = 50_000
+ENTRIES_IN_A_SHARD = 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +37,12 @@ class Loader:
             _keep_pages(database, packed)
         self._sort_titles(database)
 
-    def load_zim_titles(self, database: Database) -> None:
-        tasks = ((shard, self.dump.site) for shard in zim_shards(self.dump.parts[0].file, TITLES_IN_A_ZIM_SHARD))
-        for packed in self._read(database, packers.list_zim, tasks, "Reading the titles", self.dump.size):
+    def load_entries(self, database: Database) -> None:
+        """List every article with the number of its entry."""
+        entries, file = self.dump.source.entries, self.dump.parts[0].file
+        assert entries
+        tasks = ((shard, self.dump.site) for shard in entries.shards(file, ENTRIES_IN_A_SHARD))
+        for packed in self._read(database, packers.list_entries, tasks, "Reading the titles", self.dump.size):
             _keep_pages(database, packed)
         self._sort_titles(database)
 
@@ -51,10 +53,10 @@ class Loader:
                 f"{lacking[0].path} has no index beside it. With one, only the wanted pages would be read."
             )
         self._announce_pass(database)
-        is_snapshot = self.dump.kind == "snapshot"
+        has_versions = self.dump.source.read_versions is not None
         if survey:
             create_or_mend(survey)
-        pack = packers.pack_snapshot if is_snapshot else packers.pack_pages
+        pack = packers.pack_versions if has_versions else packers.pack_pages
         for number, packed in enumerate(
             self._read_dump(database, pack, "Storing the dump"), read_state(database).shards
         ):
@@ -63,7 +65,7 @@ class Loader:
             _keep_pages(database, packed)
         if survey and not read_state(survey).is_complete:
             self.load_survey(survey, is_read=read_state(survey).shards == read_state(database).shards)
-        older = repeats.superseded(survey) if survey and is_snapshot else None
+        older = repeats.superseded(survey) if survey and has_versions else None
         self._sort_titles(database, (lambda place: repeats.record_at(place) not in older) if older else None)
 
     def load_survey(self, survey: Database, *, is_read: bool = False) -> None:
@@ -71,13 +73,13 @@ class Loader:
         for packed in () if is_read else self._read_for_survey(survey):
             _keep_survey(survey, packed)
         with emptying_if_damaged(survey), survey.transaction():
-            if self.dump.kind == "snapshot":
+            if self.dump.source.read_versions:
                 repeats.settle(survey)
             write_state(survey, replace(read_state(survey), is_complete=True))
 
     def _read_for_survey(self, survey: Database) -> Iterator[Packed]:
-        if self.dump.kind == "snapshot":
-            return self._read_dump(survey, packers.survey_snapshot, "Finding repeated pages")
+        if self.dump.source.read_versions:
+            return self._read_dump(survey, packers.survey_versions, "Finding repeated pages")
         if self.dump.is_indexed:
             return self._read_index(survey, packers.list_templates, "Listing templates")
         return self._read_dump(survey, packers.survey_templates, "Reading templates")
@@ -115,15 +117,14 @@ class Loader:
 
     def _announce_pass(self, database: Database) -> None:
         """The estimate counts every page as an article, so too little room is only a warning."""
-        files = [part.file for part in self.dump.parts]
-        ratios = (STORE_BYTES_PER_ZIM_BYTE if f.kind == "zim" else STORE_BYTES_PER_BYTE[f.compression] for f in files)
-        whole = sum(file.size * ratio for file, ratio in zip(files, ratios, strict=True))
+        files, ratio = [part.file for part in self.dump.parts], self.dump.source.store_bytes_per_byte
+        whole = sum(file.size * (ratio or STORE_BYTES_PER_BYTE[file.compression]) for file in files)
         needed = EMPTY_STORE_BYTES + round(whole * (1 - read_state(database).bytes_read / self.dump.size))
         folder = database.path.parent
         self.progress.note(f"Reading the whole dump, once. Its pages need up to {decimal(needed)} of disk in {folder}")
         if needed > (free := shutil.disk_usage(folder).free):
-            self.progress.note(
-                f"warning: only {decimal(free)} is free there, enough only if much of the dump is not articles. "
+            self.progress.warn(
+                f"only {decimal(free)} is free there, enough only if much of the dump is not articles. "
                 "If the disk fills up, make room and run the same command to go on, or choose another --cache"
             )
 

@@ -1,12 +1,12 @@
 """The page store: a dump's pages by title, in the cache. It is filled on first use, and rebuilt if it is damaged."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, takewhile
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from filelock import FileLock
 
@@ -20,10 +20,11 @@ from ambigqa_evidence.wiki.store import catalog
 from ambigqa_evidence.wiki.store.catalog import Listing
 from ambigqa_evidence.wiki.store.database import SURVEY_TABLES, Database
 from ambigqa_evidence.wiki.store.folder import inherit, is_whole, open_folder
+from ambigqa_evidence.wiki.store.interface import Wiki
 from ambigqa_evidence.wiki.store.loading import Loader
 from ambigqa_evidence.wiki.store.packing import PackedPage, PageEntry, decode_page
 from ambigqa_evidence.wiki.store.state import read_state
-from ambigqa_evidence.wiki.store.storage import IndexedStorage, Storage, ZimStorage
+from ambigqa_evidence.wiki.store.storage import EntryStorage, IndexedStorage, Storage
 from ambigqa_evidence.wiki.store.survey import is_surveyed, needs_templates, prepare_survey
 from ambigqa_evidence.wiki.store.templates import TemplatePages, template_pages
 
@@ -31,6 +32,23 @@ Result = TypeVar("Result")
 
 PAGES_IN_A_STEP = 256
 PAGES_IN_A_TASK = 64
+
+
+class StoredDump(Wiki):
+    """A dump, with the cache that keeps its store."""
+
+    def __init__(self, dump: Dump, cache: PathLike | None = None) -> None:
+        self.dump, self.cache = dump, cache
+        self.source, self.site, self.identity, self.warnings = dump.source, dump.site, dump.identity, dump.warnings
+
+    def describe(self) -> dict[str, Any]:
+        return self.dump.describe()
+
+    def open_pages(self, workers: Workers, progress: Progress, *, templates: bool) -> AbstractContextManager["Store"]:
+        return open_store(self.dump, self.cache, workers, progress, templates=templates)
+
+    def template_pages(self) -> TemplatePages:
+        return template_pages(self.dump, self.cache)
 
 
 @contextmanager
@@ -69,21 +87,19 @@ class Store:
         self._survey = Database(folder / SURVEY_DATABASE, SURVEY_TABLES)
         self._templates: TemplatePages | None = None
         self._marked: dict[str, bool] = {}  # by title: whether a page's templates make it a disambiguation page
-        has_index = loader.dump.is_indexed or loader.dump.kind == "zim"
+        has_index = loader.dump.is_indexed or loader.dump.source.entries is not None
         pages = folder / PAGES_DATABASE
         if earlier and not is_whole(pages) and is_whole(earlier / PAGES_DATABASE):
             pages = earlier / PAGES_DATABASE
         self._whole = Storage(Database(pages), lock, loader, None if has_index else self._survey)
-        indexed = ZimStorage if loader.dump.kind == "zim" else IndexedStorage
+        indexed = EntryStorage if loader.dump.source.entries else IndexedStorage
         self._indexed = indexed(Database(folder / INDEX_DATABASE), lock, loader)
         self._storage = self._indexed if has_index and not is_whole(pages) else self._whole
 
     def prepare(self) -> None:
         self._repairing(lambda: self._storage.prepare())
         if textless := self._repairing(lambda: read_state(self._storage.database)).textless:
-            self._loader.progress.note(
-                f"warning: the dump has no text for {textless:,} of its articles; they are skipped"
-            )
+            self._loader.progress.warn(f"the dump has no text for {textless:,} of its articles; they are skipped")
 
     def use_templates(self, templates: TemplatePages, *, are_expanded: bool) -> None:
         """From now on, a page is also a disambiguation page if its templates say so."""

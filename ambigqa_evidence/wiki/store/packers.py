@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.wiki.dump import (
+    FORMATS,
     IndexedPart,
     Shard,
-    list_entries,
+    SnapshotPage,
     list_pages,
     read_page,
     read_pages,
     read_raw_pages,
-    read_snapshot,
 )
 from ambigqa_evidence.wiki.store import catalog, repeats
 from ambigqa_evidence.wiki.store.fetching import stream_place
@@ -45,17 +45,17 @@ def pack_pages(task: Task) -> Packed:
     for place, page in enumerate(read_pages(shard, site), shard.number * PLACES_IN_A_SHARD):
         if page.namespace == ARTICLE_NAMESPACE:
             pages.append((place, encode_page(page, site, compressor)))
-        elif page.namespace in NAMESPACES and not page.is_html:
+        elif page.namespace in NAMESPACES and FORMATS[shard.file.kind].has_templates:
             templates.append(stored_row(page, site, compressor))
     return replace(_with_listings(shard, site, pages), survey=templates)
 
 
-def pack_snapshot(task: Task) -> Packed:
+def pack_versions(task: Task) -> Packed:
     """The article namespace, with a page for each redirect, and every page's version."""
     shard, site = task
     compressor = new_compressor()
     pages, versions = [], []
-    for position, each in enumerate(read_snapshot(shard, site)):
+    for position, each in _versions(shard, site):
         versions += repeats.version_rows(each, shard, position)
         if each.page.namespace == ARTICLE_NAMESPACE:
             titles = (title for title in each.redirects if namespace_of(title, site) == ARTICLE_NAMESPACE)
@@ -73,9 +73,9 @@ def survey_templates(task: Task) -> Packed:
     return Packed(shard.size, [stored_row(page, site, compressor) for page in pages])
 
 
-def survey_snapshot(task: Task) -> Packed:
+def survey_versions(task: Task) -> Packed:
     shard, site = task
-    pages = enumerate(read_snapshot(shard, site))
+    pages = _versions(shard, site)
     return Packed(shard.size, [row for position, each in pages for row in repeats.version_rows(each, shard, position)])
 
 
@@ -97,14 +97,22 @@ def list_templates(task: IndexTask) -> Packed:
     return Packed(shard.size, [listed_row(*page) for page in pages if page[0] in NAMESPACES])
 
 
-def list_zim(task: Task) -> Packed:
+def list_entries(task: Task) -> Packed:
     shard, site = task
+    entries = FORMATS[shard.file.kind].entries
+    assert entries
     lines = [
         catalog.encode_listing(title, number, page_id)
-        for number, page_id, title in list_entries(shard, site)
+        for number, page_id, title in entries.titles(shard, site)
         if namespace_of(title, site) == ARTICLE_NAMESPACE
     ]
     return Packed(shard.size, run=catalog.sort_into_run(lines))
+
+
+def _versions(shard: Shard, site: Site) -> Iterator[tuple[int, SnapshotPage]]:
+    read = FORMATS[shard.file.kind].read_versions
+    assert read
+    return enumerate(read(shard, site))
 
 
 def _index_lines(task: IndexTask) -> Iterator[tuple[int, int, str]]:

@@ -7,10 +7,11 @@ import orjson
 import zstandard
 
 from ambigqa_evidence.model import Page, Site
-from ambigqa_evidence.wiki.disambiguation import is_disambiguation
+from ambigqa_evidence.wiki.markups import MARKUPS, is_disambiguation
 from ambigqa_evidence.wiki.titles import ARTICLE_NAMESPACE
 
 ZSTD_LEVEL = 1  # twice as fast as level 3, and about a tenth larger
+MARKUP_NAMES = list(MARKUPS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ class PackedPage:
     revision_date: date | None
     size: int  # of the wikitext, in UTF-8
     compressed: bytes
-    is_html: bool = False
+    markup: str = "wikitext"
 
     @property
     def title(self) -> str:
@@ -55,7 +56,8 @@ class PackedPage:
             revision_id=self.entry.revision_id,
             revision_date=self.revision_date,
             redirect=self.entry.redirect,
-            is_html=self.is_html,
+            is_html=self.markup == "html",
+            markup=self.markup,
             has_text=self.entry.has_text,
         )
 
@@ -70,12 +72,14 @@ def encode_page(page: Page, site: Site, compressor: zstandard.ZstdCompressor) ->
     text = page.wikitext.encode()
     is_marked = page.namespace == ARTICLE_NAMESPACE and is_disambiguation(page, site)
     entry = [page.id, page.title, page.revision_id, page.redirect, is_marked, page.has_text]
-    return orjson.dumps([entry, page.revision_date, len(text), page.is_html]) + b"\n" + compressor.compress(text)
+    head = [entry, page.revision_date, len(text), MARKUP_NAMES.index(page.markup)]
+    return orjson.dumps(head) + b"\n" + compressor.compress(text)
 
 
 def decode_page(record: bytes, site: Site) -> PackedPage:
     head, _, compressed = record.partition(b"\n")
     entry, day, size, *since_format_2 = orjson.loads(head)
-    page = PackedPage(PageEntry(*entry), date.fromisoformat(day) if day else None, size, compressed, *since_format_2)
+    markup = MARKUP_NAMES[since_format_2[0] if since_format_2 else 0]
+    page = PackedPage(PageEntry(*entry), date.fromisoformat(day) if day else None, size, compressed, markup)
     # Format 1 knew fewer marker templates.
     return page if since_format_2 else page.marked(is_disambiguation(page.unpack(), site))

@@ -15,12 +15,10 @@ from ambigqa_evidence.runtime.cache import writing
 from ambigqa_evidence.wiki.dump import IndexedPart
 from ambigqa_evidence.wiki.store.catalog import Listing
 from ambigqa_evidence.wiki.store.database import Database
-from ambigqa_evidence.wiki.store.fetching import PLACES_IN_A_PART, Fetched, StreamTask, fetch, fetch_entries
+from ambigqa_evidence.wiki.store.fetching import PLACES_IN_A_PART, Records, StreamTask, fetch, fetch_entries
 from ambigqa_evidence.wiki.store.loading import Loader
 from ambigqa_evidence.wiki.store.state import create_if_empty, is_loaded
 
-# A small dump has so few streams that every round of look-ups would decompress the same ones again, so copies are kept.
-COPY_STREAMS_UP_TO_BYTES = 1 << 30
 STREAMS_IN_A_BATCH = 8
 ENTRIES_IN_A_BATCH = 64
 
@@ -77,7 +75,7 @@ class IndexedStorage(Storage):
         self.fetch_missing({listing.title: listing})
         return self.database.require("pages", _page_key(listing.title))
 
-    def _fetch(self, missing: Mapping[int, Mapping[str, int]]) -> Iterator[list[Fetched]]:
+    def _fetch(self, missing: Mapping[int, Mapping[str, int]]) -> Iterator[list[Records]]:
         return self.loader.workers.map(fetch, self._batches(missing))
 
     def _batches(self, missing: Mapping[int, Mapping[str, int]]) -> Iterator[list[StreamTask]]:
@@ -89,27 +87,23 @@ class IndexedStorage(Storage):
     def _task(self, place: int, page_ids: Mapping[str, int]) -> StreamTask:
         part = self.loader.dump.parts[place // PLACES_IN_A_PART]
         assert part.index is not None
-        copy = self.database.get("streams", place)
-        wants_copy = copy is None and self.loader.dump.size <= COPY_STREAMS_UP_TO_BYTES
-        return StreamTask(IndexedPart(part.file, part.index), self.loader.dump.site, place, page_ids, copy, wants_copy)
+        return StreamTask(IndexedPart(part.file, part.index), self.loader.dump.site, place, page_ids)
 
-    def _keep(self, fetched: list[Fetched]) -> None:
+    def _keep(self, fetched: list[Records]) -> None:
         with writing(self.lock, self.loader.progress), self.database.transaction():
-            for stream in fetched:
-                self.database.put("pages", ((_page_key(title), record) for title, record in stream.records.items()))
-                if stream.copy is not None:
-                    self.database.put("streams", [(stream.place, stream.copy)])
+            for records in fetched:
+                self.database.put("pages", ((_page_key(title), record) for title, record in records.items()))
 
 
-class ZimStorage(IndexedStorage):
+class EntryStorage(IndexedStorage):
     """Holds the pages that were asked for, each from its entry."""
 
     unit = "pages"
 
     def load(self) -> None:
-        self.loader.load_zim_titles(self.database)
+        self.loader.load_entries(self.database)
 
-    def _fetch(self, missing: Mapping[int, Mapping[str, int]]) -> Iterator[list[Fetched]]:
+    def _fetch(self, missing: Mapping[int, Mapping[str, int]]) -> Iterator[list[Records]]:
         places, dump = sorted(missing), self.loader.dump
         batches = (places[at : at + ENTRIES_IN_A_BATCH] for at in range(0, len(places), ENTRIES_IN_A_BATCH))
         return self.loader.workers.map(fetch_entries, ((dump.parts[0].file, dump.site, batch) for batch in batches))

@@ -14,15 +14,13 @@ from ambigqa_evidence.wiki.store.database import Database
 from ambigqa_evidence.wiki.store.loading import Loader
 from ambigqa_evidence.wiki.store.state import create_or_mend, is_loaded, read_state
 
-# The marker templates of English wikis are known by name, so looking into the templates is worth a moment, not a pass.
-LARGEST_ENGLISH_DUMP_TO_SURVEY = 16 << 20
-
 
 def needs_templates(dump: Dump, are_expanded: bool) -> bool:
-    """Whether a run reads the dump's templates, if only to tell which of them mark a disambiguation page."""
-    return not dump.is_html and (
-        are_expanded or dump.site.language != "en" or dump.size <= LARGEST_ENGLISH_DUMP_TO_SURVEY
-    )
+    """Whether a run reads the dump's templates, if only to tell which of them mark a disambiguation page.
+
+    An English wiki's markers are known by name.
+    """
+    return dump.source.has_templates and (are_expanded or dump.site.language != "en")
 
 
 def is_surveyed(survey: Database) -> bool:

@@ -4,6 +4,7 @@ A row of the survey holds a page, or only the place of its stream if the dump ha
 a page reads the stream, and keeps all its templates for the others.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -29,26 +30,15 @@ MAX_REDIRECTS = 3
 LISTED = b"@"  # a stored page starts with JSON
 
 
-@dataclass(frozen=True, slots=True)
-class TemplatePages:
-    """Answers while the dump's store or articles are open with `templates=True`. It is hashable and pickles small."""
+class TemplatePages(ABC):
+    """A wiki's templates and modules. Handles to the same pages are equal, and pickle small."""
 
     identity: str
-    path: Path | None  # of the survey; an HTML source has no templates
-    site: Site = field(compare=False)
-    parts: tuple[IndexedPart, ...] = field(compare=False)
+    site: Site
 
+    @abstractmethod
     def get(self, namespace: int, name: str) -> Page | None:
         """The page with this normalised name, which has no prefix. It may be a redirect."""
-        if self.path is None or namespace not in NAMESPACES:
-            return None
-        key = _key(namespace, name)
-        with read_survey(self.path) as survey:
-            row = survey.get("survey", key)
-            if row and row.startswith(LISTED):
-                row = self._fetch(survey, key, row)
-        page = decode_page(row, self.site).unpack(namespace) if row else None
-        return page if page and (page.has_text or page.redirect) else None
 
     def find(self, title: str) -> Page | None:
         """The page at the end of the redirects from a title such as "Template:Lang" or "Modul:Arguments"."""
@@ -69,6 +59,27 @@ class TemplatePages:
     def _split(self, title: str) -> tuple[int, str]:
         return namespace_of(title, self.site), normalize_title(title.lstrip(": ").partition(":")[2], self.site)
 
+
+@dataclass(frozen=True)
+class SurveyedTemplates(TemplatePages):
+    """Answers while the dump's store or articles are open with `templates=True`."""
+
+    identity: str
+    path: Path | None  # of the survey, if the source has templates
+    site: Site = field(compare=False)
+    parts: tuple[IndexedPart, ...] = field(compare=False)
+
+    def get(self, namespace: int, name: str) -> Page | None:
+        if self.path is None or namespace not in NAMESPACES:
+            return None
+        key = _key(namespace, name)
+        with read_survey(self.path) as survey:
+            row = survey.get("survey", key)
+            if row and row.startswith(LISTED):
+                row = self._fetch(survey, key, row)
+        page = decode_page(row, self.site).unpack(namespace) if row else None
+        return page if page and (page.has_text or page.redirect) else None
+
     def _fetch(self, survey: Database, key: bytes, listed: bytes) -> bytes:
         number, offset = divmod(int(listed.removeprefix(LISTED)), PLACES_IN_A_PART)
         stream = read_stream_pages(self.parts[number], offset)
@@ -82,10 +93,10 @@ class TemplatePages:
         return rows[key]
 
 
-def template_pages(dump: Dump, cache: PathLike | None = None) -> TemplatePages:
-    """This reads nothing."""
-    path = None if dump.is_html else survey_path(dump, cache)
-    return TemplatePages(dump.identity, path, dump.site, tuple(dump.indexed_parts))
+def template_pages(dump: Dump, cache: PathLike | None = None) -> SurveyedTemplates:
+    """A handle to the dump's templates. They are read on first use."""
+    path = survey_path(dump, cache) if dump.source.has_templates else None
+    return SurveyedTemplates(dump.identity, path, dump.site, tuple(dump.indexed_parts))
 
 
 def survey_path(dump: Dump, cache: PathLike | None) -> Path:
