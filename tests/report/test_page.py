@@ -60,10 +60,10 @@ def test_markup_in_the_data_stays_text(show, tmp_path):
     page = show(write(tmp_path, records))
     open_first(page)
     assert listed(page) == [MARKUP]
-    for part in ("summary code", ".answer .note", ".article p"):
+    for part in ("summary code", ".answer .note"):
         assert page.locator(part).first.text_content() == MARKUP
     title = " ".join(MARKUP.split())
-    assert page.locator("cite").first.text_content() == title
+    assert [page.locator(part).first.text_content() for part in ("cite", ".article p")] == [title, title]
     page.click("text=Read in the article")
     assert page.locator("#reader-text p").text_content() == f"{MARKUP} Vell"
     page.reload()  # the id is now in the address

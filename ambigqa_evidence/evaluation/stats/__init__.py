@@ -1,6 +1,5 @@
 """Statistics of evidence files."""
 
-from ambigqa_evidence.dataset.evidence import with_companions
 from ambigqa_evidence.evaluation.stats.figures import COUNT_BINS, MEANS, WORD_BINS
 from ambigqa_evidence.evaluation.stats.measure import Oracle, Paths, measure_evidence, measure_files, write_oracle
 from ambigqa_evidence.evaluation.stats.measured_file import MeasuredFile
@@ -34,6 +33,5 @@ __all__ = [
     "signed",
     "statistics_notes",
     "statistics_tables",
-    "with_companions",
     "write_oracle",
 ]
