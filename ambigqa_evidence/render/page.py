@@ -1,6 +1,6 @@
 """Renders one page: parses it into blocks, and writes them as Markdown and HTML."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 
 from ambigqa_evidence.model import Article, Page, Site
@@ -8,6 +8,9 @@ from ambigqa_evidence.render.parsed import ParsedPage
 from ambigqa_evidence.render.rendered import parse_html
 from ambigqa_evidence.render.templates import Handler
 from ambigqa_evidence.render.wikitext import Expander, NewExpander, parse_wikitext
+
+# By a page's markup. Wikitext is apart, since it alone has templates to expand.
+PARSERS: dict[str, Callable[[Page, Site, bool], ParsedPage]] = {"html": parse_html}
 
 
 def parse_page(
@@ -19,8 +22,8 @@ def parse_page(
     new_expander: NewExpander = Expander,
 ) -> ParsedPage:
     """A page as blocks, for callers that need other forms than `render_page` gives, or fewer."""
-    if page.is_html:
-        return parse_html(page, site, tables)
+    if page.markup in PARSERS:
+        return PARSERS[page.markup](page, site, tables)
     return parse_wikitext(page, site, tables, templates or {}, new_expander)
 
 
