@@ -19,7 +19,6 @@ from ambigqa_evidence.dataset.evidence.manifest import (
     Manifest,
     describe_drafts,
     encode_manifest,
-    manifest_beside,
     manifest_path,
 )
 from ambigqa_evidence.dataset.evidence.provenance import (
@@ -39,7 +38,6 @@ from ambigqa_evidence.dataset.evidence.provenance import (
     encode_provenance,
     provenance_path,
     read_provenance,
-    with_provenance,
 )
 from ambigqa_evidence.dataset.evidence.reader import EvidenceReader, read_evidence
 
@@ -70,7 +68,6 @@ __all__ = [
     "find_evidence",
     "fullest_forms",
     "is_evidence",
-    "manifest_beside",
     "manifest_path",
     "only_file",
     "provenance_path",
@@ -78,7 +75,6 @@ __all__ = [
     "read_evidence",
     "read_provenance",
     "with_companions",
-    "with_provenance",
     "write_derived",
     "write_encoded",
 ]

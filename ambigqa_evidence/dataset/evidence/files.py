@@ -126,9 +126,6 @@ def read_alone(file: EvidenceFile | PathLike, *, progress: Progress = SILENT) ->
         raise InputError(f"{file}: it holds no questions; check that this is the right file")
 
 
-read_evidence = read_alone
-
-
 def encode_evidence(evidence: Evidence) -> bytes:
     return orjson.dumps({**question_fields(evidence.question), MARKDOWN: evidence.markdown, HTML: evidence.html})
 

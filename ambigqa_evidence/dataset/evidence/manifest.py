@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
 
-from ambigqa_evidence.dataset.evidence.files import EvidenceFile
 from ambigqa_evidence.dataset.manifests import ManifestFormat
-from ambigqa_evidence.dataset.questions.names import stem
 from ambigqa_evidence.io import InputFile, PathLike, sha256_of
 
 FORMAT_VERSION = 2
@@ -85,13 +83,6 @@ def describe_drafts(name: str, evidence: IO[bytes], provenance: IO[bytes] | None
 
     hashes = {"sha256": sha256(evidence), "provenance_sha256": sha256(provenance) if provenance else None}
     return {"name": name, "bytes": evidence.tell(), **hashes}
-
-
-def manifest_beside(file: EvidenceFile) -> Manifest | None:
-    """The manifest that `build` wrote with this evidence file, if it is there."""
-    path = manifest_path(file.path.parent, file.split)
-    manifests = read_manifests(path) if file.has_its_built_name and path.is_file() else []
-    return next((manifest for manifest in manifests if stem(manifest.evidence["name"]) == stem(file.path)), None)
 
 
 def read_manifests(path: InputFile) -> list[Manifest]:

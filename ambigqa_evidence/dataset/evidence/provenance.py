@@ -7,11 +7,9 @@ from typing import Any, Literal
 
 import orjson
 
-from ambigqa_evidence.dataset.evidence.files import EvidenceFile, read_evidence
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io import InputFile, PathLike, read_chunks, shown, split_lines
+from ambigqa_evidence.io import InputFile, PathLike, read_chunks, split_lines
 from ambigqa_evidence.model import Evidence
-from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.text import fingerprint
 
 FORMAT_VERSION = 2
@@ -177,23 +175,6 @@ def read_provenance(path: InputFile) -> Iterator[Provenance]:
             raise InputError(
                 f"{path}, line {number}: damaged provenance ({error}); build again, or remove the file"
             ) from error
-
-
-def with_provenance(file: EvidenceFile, *, progress: Progress = SILENT) -> Iterator[tuple[Evidence, Provenance | None]]:
-    """Each question's evidence, with its provenance for as long as the file beside it describes that evidence."""
-    path = provenance_path(file.path.parent, file.split)
-    describes_it = file.has_its_built_name and not file.hides_answers and path.is_file()
-    lines = read_provenance(path)
-    for evidence in read_evidence(file, progress=progress):
-        # Skipping ahead lets a file from which questions were deleted keep its provenance.
-        line = next((line for line in lines if line.id == evidence.question.id), None) if describes_it else None
-        if describes_it and (line is None or line.digest != digest_of(evidence)):
-            describes_it = False
-            progress.note(
-                f"warning: {path} does not describe question {shown(evidence.question.id)} of {file}, "
-                "which has changed since it was built; going on without provenance"
-            )
-        yield evidence, line if describes_it else None
 
 
 def _decode(record: dict[str, Any]) -> Provenance:
