@@ -45,6 +45,3 @@ class ParsedPage:
 
 def title_heading(page: Page) -> Heading:
     return Heading(1, " ".join(without_controls(page.title).split()))
-
-
-title_of = title_heading

@@ -114,6 +114,17 @@ def section_at(markdown: str, position: int, since: int = 0) -> str:
     return ""
 
 
+def path_at(markdown: str, position: int) -> tuple[str, ...]:
+    """The headings of the sections that contain a position, outermost first."""
+    levels: dict[int, str] = {}
+    for heading in _SECTION.finditer(markdown):
+        if heading.start() >= position:
+            break
+        level = heading[0].index(" ")
+        levels = {above: text for above, text in levels.items() if above < level} | {level: heading[1].strip()}
+    return tuple(levels.values())
+
+
 def is_row(line: str) -> bool:
     return line.startswith("| ") and line.endswith("|")
 

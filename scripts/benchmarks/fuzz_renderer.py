@@ -11,13 +11,14 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["ambigqa_evidence"]):
+    from ambigqa_evidence.render.templates.mediawiki import FUNCTIONS
     from ambigqa_evidence.render.templates.registry import NAMED_HANDLERS
     from tests.render.fragments import FRAGMENTS
     from tests.render.properties import check_properties
 
 # Random bytes would hardly ever spell markup, so the upper bytes stand for pieces of it.
 FIRST_FRAGMENT = 128
-CALLS = [f"{{{{{name}" + ("" if name.endswith(":") else "|") for name in NAMED_HANDLERS]
+CALLS = [f"{{{{{name}" + ("" if name.endswith(":") else "|") for name in [*NAMED_HANDLERS, *FUNCTIONS]]
 
 
 def wikitext_of(data: bytes) -> str:

@@ -24,6 +24,6 @@ ROW = '<span style="display:block">{}</span>'
     ],
 )
 def test_a_stack_is_written_along_the_line(html, shown):
-    page = Page(1, "Mill", f"<p>It is {html} here.</p>", is_html=True)
+    page = Page(1, "Mill", f"<p>It is {html} here.</p>", markup="html")
     assert parse_page(page, Site(), tables=False).markdown == f"# Mill\n\nIt is {shown} here."
     assert render("It is {{Stapel}} here.", {"Template:Stapel": html}, expand="templates")[0] == f"It is {shown} here."

@@ -57,6 +57,12 @@ def test_sections():
     assert [markdown.section_at(ARTICLE, ARTICLE.index(word)) for word in ("opens", "Ida")] == ["", "Millers"]
 
 
+def test_paths():
+    text = "# T\n\nlead\n\n## A\n\n### B\n\none\n\n### C\n\ntwo\n\n## D\n\nthree"
+    paths = [markdown.path_at(text, text.index(word)) for word in ("lead", "one", "two", "three")]
+    assert paths == [(), ("A", "B"), ("A", "C"), ("D",)]
+
+
 def test_rows():
     row = "| 1902 |  |"
     assert markdown.is_row(row)

@@ -37,9 +37,9 @@ from ambigqa_evidence.render.templates import (
 )
 from ambigqa_evidence.render.templates.mediawiki import Function, FunctionCall, find_function, wordless
 from ambigqa_evidence.render.templates.mediawiki.titles import Title
-from ambigqa_evidence.render.wikitext.asides import without_asides
 from ambigqa_evidence.render.wikitext.braces import replace_calls, split_arguments
 from ambigqa_evidence.render.wikitext.extensions import cut_extensions
+from ambigqa_evidence.render.wikitext.gaps import without_asides
 from ambigqa_evidence.render.wikitext.tables.edges import holds_table
 from ambigqa_evidence.wiki import wiki_language
 from ambigqa_evidence.wiki.conditions import WHITE_SPACE

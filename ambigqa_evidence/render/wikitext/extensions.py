@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from ambigqa_evidence.render.blocks import Code
 from ambigqa_evidence.render.marks import BREAK, FOOTNOTE, GAP, INERT, Placeholders, without_controls
-from ambigqa_evidence.render.wikitext.entities import decode_entities
+from ambigqa_evidence.wiki.entities import decode_entities
 
 _INLINE_ATTRIBUTE = re.compile(r"""\binline\b|\benclose ?= ?["']?none""", re.I)
 _NOWIKI_TAG = re.compile(r"</?nowiki>", re.I)

@@ -1,9 +1,10 @@
 """Repairs the punctuation around dropped markup, as in `Orlen ( ; born 1902)`. Other text, like `tide()`, stays."""
 
 import re
+from collections.abc import Container
 from functools import partial
 
-from ambigqa_evidence.render.marks import FOOTNOTE, GAP, INERT, LITERAL, edit_lines
+from ambigqa_evidence.render.marks import CALL_MARK, FOOTNOTE, GAP, INERT, LITERAL, edit_lines
 
 _SEPARATORS = " ,;:，、；：،؛"
 _BRACKETS = {"(": ")", "[": "]", "（": "）", "「": "」", "『": "』", "《": "》", "〈": "〉", "【": "】"}
@@ -31,6 +32,11 @@ _LEFTOVER_START = re.compile(r"^[-–—.] ")
 # What, within brackets, introduced a pronunciation that is now gone.
 _LABEL = re.compile(r"(?<=[(;,（；，、]) ?(?:[^\W\d][\w .-]{0,30}[:：]|(?:\w+ ){0,2}(?i:pronounced)(?: as)?|or) *$")
 _WORD = re.compile(rf"[^\W_]|{LITERAL}")
+_BRACKETED = re.compile(r"(?<=\()[^()]{1,400}(?=\))")
+_CLAUSE_END = re.compile(r"([,;] )")
+_ASIDE_START = rf",[{GAP}{INERT}]{{0,9}} (?:or|equivalent to|equal to|the equivalent of|worth) "
+# An aside takes its closing comma along, unless that opens the next one.
+_EQUIVALENT = re.compile(rf"{_ASIDE_START}(?:[^(),.]|[,.][0-9]|\([^()]{{1,30}}\)){{1,80}}(?:(?=\.|{_ASIDE_START})|,)")
 
 
 def mend_gaps(text: str, *, spaced: bool = False) -> str:
@@ -39,6 +45,18 @@ def mend_gaps(text: str, *, spaced: bool = False) -> str:
     With `spaced`, the space that French sets before `;`, `:`, `!` and `?` stays.
     """
     return edit_lines(text, _LOOSE, partial(_mend_line, spaced=spaced))
+
+
+def without_asides(line: str, unanswered: Container[str]) -> str:
+    """`line` with a gap for each aside that holds the mark of such a call: `£9 (about £… today)` keeps only `£9`."""
+
+    def unless_unanswered(aside: str) -> str:
+        return GAP if any(mark in unanswered for mark in CALL_MARK.findall(aside)) else aside
+
+    if not unanswered:
+        return line
+    line = _BRACKETED.sub(lambda inside: "".join(map(unless_unanswered, _CLAUSE_END.split(inside[0]))), line)
+    return _EQUIVALENT.sub(lambda aside: unless_unanswered(aside[0]), line)
 
 
 def _mend_line(line: str, spaced: bool) -> str:

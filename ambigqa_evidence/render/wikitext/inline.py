@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from ambigqa_evidence.model import Site
 from ambigqa_evidence.render.marks import BREAK, Placeholders, encode_without_controls
 from ambigqa_evidence.render.wikitext.emphasis import cut_emphasis
-from ambigqa_evidence.render.wikitext.entities import decode_entities
 from ambigqa_evidence.render.wikitext.gaps import mend_gaps
 from ambigqa_evidence.render.wikitext.links import render_links
 from ambigqa_evidence.render.wikitext.switches import cut_switches
 from ambigqa_evidence.render.wikitext.tags import render_tags
 from ambigqa_evidence.render.wikitext.variants import choose_variants
 from ambigqa_evidence.wiki import wiki_language
+from ambigqa_evidence.wiki.entities import decode_entities
 
 # Other spaces become plain ones, and hints for line breaking and text direction go: either would defeat a search.
 _SPACES = f"{BREAK}\t\x85\xa0\u2002\u2003\u2005\u2007\u2009\u200a\u2028\u2029\u202f\u3000"

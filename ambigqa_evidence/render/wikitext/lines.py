@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ambigqa_evidence.render.blocks import Code
 from ambigqa_evidence.render.marks import BLOCK, BLOCK_MARK, BREAK, GAP, INERT, Placeholders, without_controls
-from ambigqa_evidence.render.wikitext.entities import decode_entities
+from ambigqa_evidence.wiki.entities import decode_entities
 
 _BLANK = f" \t{GAP}"
 _LIST_SIGNS = "*#:;"

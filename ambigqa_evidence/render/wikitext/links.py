@@ -6,7 +6,6 @@ from urllib.parse import unquote
 
 from ambigqa_evidence.model import Site
 from ambigqa_evidence.render.marks import FOOTNOTE, GAP, INERT, edit_lines, without_controls
-from ambigqa_evidence.render.wikitext.entities import decode_entities
 from ambigqa_evidence.wiki import (
     ARTICLE_NAMESPACE,
     LANGUAGE_PREFIXES,
@@ -16,6 +15,7 @@ from ambigqa_evidence.wiki import (
     wiki_language,
     without_own_prefix,
 )
+from ambigqa_evidence.wiki.entities import decode_entities
 
 _FILE, _CATEGORY = 6, 14
 _SHOWN_FILES = ("", "media", "commons", "c")

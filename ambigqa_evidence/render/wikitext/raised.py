@@ -7,7 +7,7 @@ import re
 from functools import partial
 
 from ambigqa_evidence.render.marks import GAP, INERT, LEVEL, LOWERED, RAISED, SHIFT
-from ambigqa_evidence.render.wikitext.entities import decode_entities
+from ambigqa_evidence.wiki.entities import decode_entities
 
 _MAX_NESTING = 3
 _CONTEXT = 24  # characters on either side that decide how a text is written

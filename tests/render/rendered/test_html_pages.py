@@ -10,7 +10,7 @@ FOOTNOTE = '<sup class="mw-ref reference"><a href="./Mill#cite_note-1"><span>[1]
 
 
 def parsed(html, tables=False, site=None):
-    return parse_page(Page(1, "Mill", html, is_html=True), site or Site(), tables=tables)
+    return parse_page(Page(1, "Mill", html, markup="html"), site or Site(), tables=tables)
 
 
 def shown(html, tables=False):
