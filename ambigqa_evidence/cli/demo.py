@@ -41,10 +41,11 @@ def demo(
 
 
 def _print_question(result: "BuildResult") -> None:
-    from ambigqa_evidence.dataset.evidence import read_evidence, read_provenance
+    from ambigqa_evidence.dataset.evidence import EvidenceReader
 
-    evidence = next(each for each in read_evidence(result.evidence) if each.question.id == SHOWN_QUESTION)
-    provenance = next(each for each in read_provenance(result.provenance) if each.id == SHOWN_QUESTION)
+    pairs = EvidenceReader(result.evidence).with_provenance()
+    evidence, provenance = next(pair for pair in pairs if pair[0].question.id == SHOWN_QUESTION)
+    assert provenance
     print(f"Question: {evidence.question.text}")
     print(f"Answers: {', '.join(evidence.question.aliases)}")
     for number, (article, markdown) in enumerate(zip(provenance.articles, evidence.markdown, strict=True), 1):
