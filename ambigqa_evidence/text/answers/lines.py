@@ -10,7 +10,6 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 import numpy as np
-import stringzilla
 
 from ambigqa_evidence.language import ENGLISH
 from ambigqa_evidence.text.answers.folding import fold
@@ -35,12 +34,7 @@ class Lines:
 
     def may_hold(self, words: tuple[str, ...]) -> bool:
         """A quick test of the whole text, which rules most aliases out."""
-        if self.language == ENGLISH:
-            for needle in _needles(words):
-                # Ten times as fast as bytes.find, and as an Aho-Corasick automaton for an article's aliases.
-                if not stringzilla.contains(self._outline, needle):
-                    return False
-        return bool(words)
+        return bool(words) and (self.language != ENGLISH or all(map(self._outline.__contains__, _needles(words))))
 
     def holding(self, words: tuple[str, ...]) -> Iterator[tuple[int, str]]:
         """At least the lines that have all the words, each with its offset. Outside English, the whole text as one."""
@@ -52,8 +46,8 @@ class Lines:
             return
         outline, (longest, *others) = self._outline, needles
         number = end = 0
-        while (found := stringzilla.find(outline, longest, end)) >= 0:
-            number += stringzilla.count(outline, b"\n", end, found)
+        while (found := outline.find(longest, end)) >= 0:
+            number += outline.count(b"\n", end, found)
             end = outline.find(b"\n", found)
             if not others or all(map(outline[outline.rfind(b"\n", 0, found) + 1 : end].__contains__, others)):
                 yield self._line(number)
