@@ -20,6 +20,7 @@ from ambigqa_evidence.render import Handler, choose_expansion
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.text import Criteria, JudgeChoice
 from ambigqa_evidence.wiki.dump import open_dump
+from ambigqa_evidence.wiki.store import StoredDump
 
 __all__ = ["BuildResult", "build_evidence"]
 
@@ -91,7 +92,7 @@ def build_evidence(
         judge=criteria.judge.name,
         model=criteria.judge.model_name,
     )
-    opened = open_dump(dump, cache, progress, language)
+    opened = StoredDump(open_dump(dump, cache, progress, language), cache)
     settings = replace(settings, language=opened.site.language, expand=choose_expansion(expand, opened.site))
     inputs = read_inputs(opened, questions, fields or {}, run, output, settings, criteria, templates, cache, progress)
     criteria.judge.load()  # so that a wrong model fails before the long work

@@ -11,11 +11,11 @@ from ambigqa_evidence.builder.inputs import Inputs
 from ambigqa_evidence.builder.pool import Pool, answer_keys
 from ambigqa_evidence.builder.resources import Resources, Stored, map_pages
 from ambigqa_evidence.builder.settings import Settings
-from ambigqa_evidence.builder.source_text import source_text
 from ambigqa_evidence.dataset.evidence import MISS_CAUSES, Miss
 from ambigqa_evidence.model import Page
 from ambigqa_evidence.render import Renderer
 from ambigqa_evidence.text import AnswerKey, Criteria
+from ambigqa_evidence.wiki import source_text
 
 ABSENT_PAGE_REASONS = ("not_in_dump", "no_text", "broken_redirect", "redirect_loop", "ambiguous_prefix")
 BETWEEN_BLOCKS = "\n\n"

@@ -17,8 +17,7 @@ from ambigqa_evidence.model import Question
 from ambigqa_evidence.render import Handler, Renderer
 from ambigqa_evidence.runtime import Progress
 from ambigqa_evidence.text import Criteria
-from ambigqa_evidence.wiki.dump import Dump
-from ambigqa_evidence.wiki.store import template_pages
+from ambigqa_evidence.wiki.store import Wiki
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +27,9 @@ class Renderers:
     for_search: Renderer  # without tables and the user's handlers, so that one index serves all such builds
 
     @classmethod
-    def create(
-        cls, dump: Dump, settings: Settings, templates: Mapping[str, Handler] | None, cache: PathLike | None
-    ) -> "Renderers":
+    def create(cls, wiki: Wiki, settings: Settings, templates: Mapping[str, Handler] | None) -> "Renderers":
         def renderer(tables: bool, handlers: Mapping[str, Handler] | None) -> Renderer:
-            return Renderer.create(dump.site, tables, handlers, settings.expand, template_pages(dump, cache))
+            return Renderer.create(wiki.site, tables, handlers, settings.expand, wiki.template_pages())
 
         return cls(renderer(settings.tables, templates), renderer(True, templates), renderer(False, None))
 
@@ -41,7 +38,7 @@ class Renderers:
 class Inputs:
     """Everything that a build was given, checked."""
 
-    dump: Dump
+    wiki: Wiki
     sets: Sequence[QuestionSet]
     fields: Mapping[str, str]  # where the user said that the questions' fields are
     run: Run | None
@@ -68,7 +65,7 @@ class Inputs:
     def identity(self) -> object:
         """Equal for two builds only if one may use the other's checkpoints."""
         described = [self.describe(each) for each in self.sets]
-        return self.dump.identity, self.renderers.articles.identity, self.settings, described
+        return self.wiki.identity, self.renderers.articles.identity, self.settings, described
 
     def describe(self, questions: QuestionSet) -> dict[str, Any]:
         """The `inputs` of a set's manifest."""
@@ -81,7 +78,7 @@ class Inputs:
             "fields": dict(self.fields),
             "left_out": dict(questions.left_out),
         }
-        dump = {**self.dump.describe(), "url": self.dump.site.url, "warnings": list(self.dump.warnings)}
+        dump = {**self.wiki.describe(), "url": self.wiki.site.url, "warnings": list(self.wiki.warnings)}
         return {"dump": dump, **described}
 
 
@@ -95,7 +92,7 @@ def has_log(question: Question) -> bool:
 
 
 def read_inputs(
-    dump: Dump,
+    wiki: Wiki,
     questions: PathLike | Iterable[PathLike] | None,
     fields: Mapping[str, str],
     run: PathLike | None,
@@ -115,10 +112,10 @@ def read_inputs(
             raise InputError(f'{each.path}: two sets of questions are named "{each.name}"; rename one of the files')
         _check(each, settings)
     ranked = read_page_run(run, sets, progress) if run else None
-    renderers = Renderers.create(dump, settings, templates, cache)
+    renderers = Renderers.create(wiki, settings, templates)
     check_writable(Path(output))
     return Inputs(
-        dump, sets, fields, ranked, Path(output), settings, criteria.or_language(settings.language), renderers
+        wiki, sets, fields, ranked, Path(output), settings, criteria.or_language(settings.language), renderers
     )
 
 

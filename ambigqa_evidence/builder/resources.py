@@ -15,7 +15,7 @@ from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Page
 from ambigqa_evidence.runtime import Progress, Workers, start_workers
 from ambigqa_evidence.runtime.checkpoints import Keep, checkpoint_path, checkpointed, read_kept, run_folder
-from ambigqa_evidence.wiki.store import PackedPage, Store, open_store
+from ambigqa_evidence.wiki.store import PackedPage, Pages
 
 WIKITEXT_PER_SHARD = 2 << 20
 ARTICLES_PER_SHARD = 200
@@ -28,7 +28,7 @@ PageWork = Callable[[Page, Argument], tuple[Any, Iterable[bytes]]]  # gives fact
 
 @dataclass(frozen=True, slots=True)
 class Resources:
-    store: Store
+    store: Pages
     workers: Workers
     folder: Path  # for checkpoints
     progress: Progress
@@ -55,7 +55,7 @@ def open_resources(
     with (
         start_workers(workers, scheduler, progress) as started,
         run_folder(cache, inputs.identity, progress) as folder,
-        open_store(inputs.dump, cache, started, progress, templates=inputs.settings.expand != "builtin") as store,
+        inputs.wiki.open_pages(started, progress, templates=inputs.settings.expand != "builtin") as store,
     ):
         yield Resources(store, started, folder, progress)
 

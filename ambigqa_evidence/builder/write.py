@@ -69,7 +69,7 @@ def _write_set(
     name, folder, settings = questions.name, inputs.output, inputs.settings
     evidence, manifest = evidence_path(folder, name, settings.hide_answers), manifest_path(folder, name)
     provenance = None if settings.hide_answers else provenance_path(folder, name)
-    tally = Tally(settings.matcher, settings.language, inputs.criteria.judge)
+    tally = Tally(inputs.criteria)
     for pool in pools:
         _add(tally, pool, articles)
     statistics = tally.result(settings.signature, chance_coverage(controls))
@@ -97,7 +97,7 @@ def _write_set(
     warnings = warnings_about(questions, pools, record, inputs)
     for warning in warnings:
         resources.progress.warn(f"{name}: {warning}")
-    warnings = (*inputs.dump.warnings, *warnings)  # which were given when the dump was opened
+    warnings = (*inputs.wiki.warnings, *warnings)  # which were given when the dump was opened
     return BuildResult(
         name, evidence, provenance, manifest, statistics, warnings, record.template_gaps, questions.layout
     )

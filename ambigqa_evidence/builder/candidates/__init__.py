@@ -16,7 +16,7 @@ def find_candidates(inputs: Inputs, resources: Resources) -> list[Pool]:
     questions, settings = inputs.questions, inputs.settings
     rankings = [()] * len(questions) if settings.candidates == "log" else _rankings(questions, inputs, resources)
     titles = [titles_of(*pair, settings.depth or 0) for pair in zip(questions, rankings, strict=True)]
-    pools = gather_pools(questions, titles, inputs.dump.site, resources)
+    pools = gather_pools(questions, titles, inputs.wiki.site, resources)
     return add_linked_articles(pools, inputs, resources) if settings.links else pools
 
 

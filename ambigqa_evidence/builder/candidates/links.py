@@ -24,7 +24,7 @@ def add_linked_articles(pools: Sequence[Pool], inputs: Inputs, resources: Resour
     pending = [_best_first(pool, links, inputs.settings.language) for pool in pools]
     pools, most = list(pools), inputs.settings.most_candidates
     while any(batches := [list(islice(each, _places(pool, most))) for pool, each in zip(pools, pending, strict=True)]):
-        resolved = follow_redirects(set(chain(*batches)), resources.store, inputs.dump.site)
+        resolved = follow_redirects(set(chain(*batches)), resources.store, inputs.wiki.site)
         pools = [
             with_outcomes(pool, ((title, "outlink", resolved.get(title, "not_in_dump")) for title in batch))
             for pool, batch in zip(pools, batches, strict=True)

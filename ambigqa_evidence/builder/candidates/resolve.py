@@ -1,24 +1,29 @@
 """Looking titles up in rounds. Each round asks the store for all its titles at once, so that they share streams."""
 
-from collections.abc import Collection, Iterable, Mapping
+import html
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from ambigqa_evidence.builder.candidates.logged_titles import parse_title
-from ambigqa_evidence.builder.source_text import page_of_snippet
 from ambigqa_evidence.model import SearchResult, Site
 from ambigqa_evidence.runtime import Workers
-from ambigqa_evidence.wiki import has_disambiguation_title, namespace_of, normalize_title
-from ambigqa_evidence.wiki.store import PageEntry, Store
+from ambigqa_evidence.text import tokenize
+from ambigqa_evidence.wiki import has_disambiguation_title, namespace_of, normalize_title, source_text
+from ambigqa_evidence.wiki.store import PackedPage, PageEntry, Pages
 
 # A prefix that fits more pages than this is too short to be a cut-off title, and each would cost a stream.
 MOST_FITTING_PAGES = 200
+LEAST_SHARE_OF_WORDS = 0.5  # of a snippet, that its page must hold
+TAG = re.compile(r"</?\w+ ?/?>")
 
 PageOrReason = PageEntry | str  # the page that a title leads to, or a key of SKIP_REASONS
 
 
 def resolve_titles(
-    results: Collection[SearchResult], store: Store, site: Site, workers: Workers
+    results: Collection[SearchResult], store: Pages, site: Site, workers: Workers
 ) -> dict[SearchResult, PageOrReason]:
     """Resolve titles as they were logged. A title is tried as it stands before it is taken for a cut-off one."""
     parsed = {title: parse_title(title, site) for title in {result.title for result in results}}
@@ -30,7 +35,7 @@ def resolve_titles(
     return {result: whole[result.title] or completed.get(result) or parsed[result.title].reason for result in results}
 
 
-def follow_redirects(names: Collection[str], store: Store, site: Site) -> dict[str, PageOrReason]:
+def follow_redirects(names: Collection[str], store: Pages, site: Site) -> dict[str, PageOrReason]:
     """Where each page name ends up. Names that the dump lacks are left out."""
     entries: dict[str, PageEntry] = {}
     wanted, asked = set(names), set[str]()
@@ -58,7 +63,7 @@ def _end_of_chain(name: str, entries: Mapping[str, PageEntry], site: Site) -> Pa
 
 
 def _complete(
-    cut_off: Mapping[SearchResult, str], store: Store, site: Site, workers: Workers
+    cut_off: Mapping[SearchResult, str], store: Pages, site: Site, workers: Workers
 ) -> dict[SearchResult, PageOrReason]:
     """The one page that each prefix fits, or of several the one that the snippet came from."""
     fitting = {prefix: _fitting_names(prefix, store) for prefix in set(cut_off.values())}
@@ -76,14 +81,14 @@ def _complete(
                 undecided.append((result, pages))
 
     shards = ((result.snippet, [store.packed(title) for title in pages]) for result, pages in undecided)
-    winners = workers.map(partial(page_of_snippet, site.language), shards)
+    winners = workers.map(partial(_page_of_snippet, site.language), shards)
     for (result, pages), winner in zip(undecided, winners, strict=True):
         if winner is not None:
             completed[result] = list(pages.values())[winner]
     return completed
 
 
-def _fitting_names(prefix: str, store: Store) -> list[str] | None:
+def _fitting_names(prefix: str, store: Pages) -> list[str] | None:
     """None if too many fit. Titles are cut between words, so "Round 1 ..." fits "Round 12" only as a last resort."""
     names = store.titles_with_prefix(prefix, MOST_FITTING_PAGES + 1)
     if len(names) > MOST_FITTING_PAGES:
@@ -93,3 +98,24 @@ def _fitting_names(prefix: str, store: Store) -> list[str] | None:
 
 def _by_title(found: Iterable[PageOrReason]) -> dict[str, PageEntry]:
     return {page.title: page for page in found if isinstance(page, PageEntry)}
+
+
+def _page_of_snippet(language: str, argument: tuple[str, Sequence[PackedPage]]) -> int | None:
+    """The position of the one page that holds the most of the snippet's words and pairs of words, if there is one.
+
+    This reads the pages' source, not renderings, because snippets are often cut from tables.
+    """
+    snippet, pages = argument
+    words = tokenize(html.unescape(TAG.sub("", snippet)), language)
+    scores = [_overlap(words, page, language) for page in pages]
+    best = max(scores)
+    return scores.index(best) if best and scores.count(best) == 1 else None
+
+
+def _overlap(words: Sequence[str], packed: PackedPage, language: str) -> int:
+    page = packed.unpack()
+    page_words = tokenize(f"{page.title} {source_text(page)}", language)
+    shared_words = set(words).intersection(page_words)
+    if len(shared_words) < LEAST_SHARE_OF_WORDS * len(set(words)):
+        return 0
+    return len(shared_words) + len(set(pairwise(words)).intersection(pairwise(page_words)))

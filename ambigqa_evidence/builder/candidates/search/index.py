@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import tantivy
 
@@ -20,7 +20,7 @@ from ambigqa_evidence.io import explaining_write_errors
 from ambigqa_evidence.render import TIME_LIMIT, Renderer
 from ambigqa_evidence.runtime import available_cores
 from ambigqa_evidence.runtime.cache import lock_of, search_path, writing
-from ambigqa_evidence.wiki.store import PackedPage
+from ambigqa_evidence.wiki.store import PackedPage, Store
 
 FINISHED_MARK = "finished"
 WRITER_MEMORY = 200 << 20
@@ -31,7 +31,7 @@ ARTICLES_PER_COMMIT = 20_000
 def ensure_index(renderer: Renderer, resources: Resources) -> Path:
     """The folder of the dump's finished index. Each state of the code, language and kind of expansion has its own."""
     language = renderer.site.language
-    folder = search_path(resources.store.folder, renderer.identity[:12])
+    folder = search_path(cast(Store, resources.store).folder, renderer.identity[:12])
     with explaining_write_errors(folder), writing(lock_of(folder), resources.progress):
         if folder.exists() and not _is_usable(folder, language):
             resources.progress.note(f"{folder} is damaged; indexing the dump again.")
@@ -61,9 +61,10 @@ def _last_title(index: Any) -> str | None:
 
 
 def _fill(index: Any, renderer: Renderer, resources: Resources) -> None:
+    store = cast(Store, resources.store)
     position = index.searcher().num_docs
-    shards = in_shards(resources.store.articles(after=_last_title(index)))
-    total = resources.store.count_articles()
+    shards = in_shards(store.articles(after=_last_title(index)))
+    total = store.count_articles()
     threads = min(resources.workers.count, available_cores())
     writer = index.writer(max(WRITER_MEMORY, threads * LEAST_MEMORY_OF_A_THREAD), num_threads=threads)
     with resources.progress.step("Indexing for search", total, "articles") as advance:
