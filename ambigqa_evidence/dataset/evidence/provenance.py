@@ -161,8 +161,12 @@ def encode_provenance(provenance: Provenance) -> bytes:
     return orjson.dumps(provenance, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def read_provenance(path: InputFile) -> Iterator[Provenance]:
+def read_provenance(path: PathLike) -> Iterator[Provenance]:
     """Stream a provenance file."""
+    return provenance_in(path)
+
+
+def provenance_in(path: InputFile) -> Iterator[Provenance]:
     for number, line in enumerate(split_lines(read_chunks(path), str(path)), 1):
         if not line.strip():
             continue

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ambigqa_evidence.dataset.evidence.companions import Companions, content_hash
 from ambigqa_evidence.dataset.evidence.files import EvidenceFile, only_file, read_alone
-from ambigqa_evidence.dataset.evidence.provenance import Provenance, digest_of, read_provenance
+from ambigqa_evidence.dataset.evidence.provenance import Provenance, digest_of, provenance_in
 from ambigqa_evidence.io import InputFile, PathLike, shown
 from ambigqa_evidence.language import check_language
 from ambigqa_evidence.model import Evidence, GoldPage, Question
@@ -63,7 +63,7 @@ class EvidenceReader:
 
     def with_provenance(self) -> Iterator[tuple[Evidence, Provenance | None]]:
         """Each question's evidence, with its provenance for as long as that describes it."""
-        lines = read_provenance(self._provenance) if self._provenance else iter(())
+        lines = provenance_in(self._provenance) if self._provenance else iter(())
         for evidence in self._records():
             if line := self._line_of(evidence, lines):
                 yield replace(evidence, question=_with_gold_pages(evidence.question, line)), line

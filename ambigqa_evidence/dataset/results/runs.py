@@ -35,7 +35,7 @@ def read_run(
     else:
         rankings = _trec_rankings(split_lines(chunks, file), file)
         if _scores_rise(rankings.values()):
-            progress.note(f"warning: {file}: its worst ranks have the highest scores, which win; negate any distances")
+            progress.warn(f"{file}: its worst ranks have the highest scores, which win; negate any distances")
         run = {query: by_score(documents) for query, documents in rankings.items()}
     if not run:
         raise InputError(f"{path}: the run is empty; check the step that wrote it")

@@ -12,6 +12,7 @@ from ambigqa_evidence.evaluation.stats.statistics import Statistics, Tally
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.runtime import Progress
+from ambigqa_evidence.text import Criteria
 
 Questions = PathLike | Iterable[Question]
 
@@ -92,7 +93,7 @@ def measure_against(questions: Sequence[Question], reader: EvidenceReader, match
     """The statistics of the evidence for just these questions. It needs no annotations of its own."""
     waiting = {question.id: question for question in questions}
     reader.warn_of_other_rules(matcher)
-    tally = Tally(matcher, reader.language)
+    tally = Tally(Criteria(matcher, reader.language))
     for evidence in read_alone(reader.file, progress=reader.progress):
         if question := waiting.pop(evidence.question.id, None):
             if evidence.question.text.split() != question.text.split():

@@ -16,8 +16,8 @@ from ambigqa_evidence.dataset.questions import (
     TRIVIAQA,
     TWO_WIKI,
 )
-from ambigqa_evidence.language import base_language
-from ambigqa_evidence.text import is_english, normalize_answer, word_spans
+from ambigqa_evidence.language import base_language, is_english
+from ambigqa_evidence.text import normalize_answer, word_spans
 
 VERDICTS = (["yes"], ["no"], ["noanswer"])
 PUNCTUATION_TO_SPACES = dict.fromkeys(map(ord, string.punctuation + "‘’´"), " ")
