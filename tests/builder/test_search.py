@@ -8,7 +8,8 @@ from tests.questions import build, question
 pytest.importorskip("tantivy")
 
 from ambigqa_evidence.builder import build_evidence, resources
-from ambigqa_evidence.builder.candidates.search import index, ranking
+from ambigqa_evidence.builder.candidates import search as searching
+from ambigqa_evidence.search import index, ranking
 
 PAGES = [
     page("Salt Mill (Velm)", "Ivo Brandt raised it."),
@@ -32,9 +33,9 @@ def search(folder, record=None, **options):
 @pytest.fixture
 def indexed(monkeypatch):
     """The titles that get indexed, in small shards and commits."""
-    titles, fields = [], index.document_fields
-    monkeypatch.setattr(index, "document_fields", lambda title, *rest: titles.append(title) or fields(title, *rest))
-    monkeypatch.setattr(index, "ARTICLES_PER_COMMIT", 10)
+    titles, fields = [], searching._document
+    monkeypatch.setattr(searching, "_document", lambda title, *rest: titles.append(title) or fields(title, *rest))
+    monkeypatch.setattr(index, "CHARACTERS_PER_COMMIT", 1)
     monkeypatch.setattr(resources, "WIKITEXT_PER_SHARD", 1)
     return titles
 
@@ -73,7 +74,7 @@ def test_ties_fall_the_same_way_for_any_packaging(tmp_path):
 
 
 def test_any_number_of_ties_fall_by_title_whatever_the_segments(tmp_path, monkeypatch):
-    monkeypatch.setattr(index, "ARTICLES_PER_COMMIT", 70)
+    monkeypatch.setattr(index, "CHARACTERS_PER_COMMIT", 6000)
     pages = [page(f"Field {number:03}", "Barley grows here.") for number in range(300)]
     built = build(tmp_path, pages, without_log("Where does barley grow?"), search=True, workers=2)
     assert sorted(built.roles) == [each.title for each in pages[:20]]
@@ -88,7 +89,7 @@ def test_adding_a_score_again_gives_the_same_ranking(tmp_path, monkeypatch):
 def test_a_stopped_indexing_goes_on_from_its_last_commit(tmp_path, indexed, monkeypatch):
     expected = search(tmp_path, cache=tmp_path / "other cache").evidence
     dump, questions, every_title = write_dump(tmp_path, PAGES), tmp_path / "dev.json", indexed.copy()
-    fields = index.document_fields
+    fields = searching._document
 
     def stop_midway(title, *rest):
         if title == every_title[25]:
@@ -96,12 +97,12 @@ def test_a_stopped_indexing_goes_on_from_its_last_commit(tmp_path, indexed, monk
         return fields(title, *rest)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(index, "document_fields", stop_midway)
+        patch.setattr(searching, "_document", stop_midway)
         build_evidence(dump, questions, tmp_path / "out", search=True)
     indexed.clear()
     for _ in range(2):
         (result,) = build_evidence(dump, questions, tmp_path / "out", search=True)
-    assert indexed == every_title[20:]
+    assert indexed == every_title[25:]
     assert json.loads(result.evidence.read_bytes()) == expected
 
 

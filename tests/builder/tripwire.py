@@ -21,7 +21,7 @@ SMALL_SHARDS = {
     "builder.resources.ARTICLES_PER_SHARD": 5,
     "builder.resources.QUESTIONS_PER_SHARD": 2,
 }
-SMALL_COMMITS = {"builder.candidates.search.index.ARTICLES_PER_COMMIT": 10}
+SMALL_COMMITS = {"search.index.CHARACTERS_PER_COMMIT": 5000}
 
 # A function, and before which of its calls in a process the fault strikes.
 MOMENTS = {
