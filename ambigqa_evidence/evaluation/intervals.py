@@ -1,8 +1,9 @@
-"""Seeded 95% bootstrap intervals of a mean over questions, and a paired test of two such means."""
+"""95% intervals of a mean or a share of questions, and a paired test of two means. All draws are seeded."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import fmean, median
+from math import sqrt
+from statistics import NormalDist, fmean, median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +35,16 @@ class Change:
 def mean_interval(values: Sequence[float], *, seed: int = 0) -> Interval | None:
     """The 95% percentile bootstrap interval of the mean, or None without values. Their order changes nothing."""
     return _interval(np.asarray(values, dtype=float), seed) if len(values) else None
+
+
+def share_interval(count: int, total: int) -> Interval | None:
+    """Wilson's 95% interval of a share, in percent. A bootstrap would call 0 of 6 certain."""
+    if not total:
+        return None
+    z = NormalDist().inv_cdf(PERCENTILES[1] / 100)
+    middle, reach = count + z * z / 2, z * sqrt(count * (total - count) / total + z * z / 4)
+    scale = 100 / (total + z * z)
+    return scale * (middle - reach) if count else 0.0, scale * (middle + reach) if count < total else 100.0
 
 
 def paired_change(before: Sequence[float], after: Sequence[float], *, seed: int = 0) -> Change | None:

@@ -7,6 +7,7 @@ from ambigqa_evidence.evaluation.intervals import (
     paired_change,
     paired_median_change,
     paired_p_value,
+    share_interval,
 )
 
 
@@ -81,3 +82,10 @@ def test_no_change_is_not_significant():
 
 def test_no_questions_give_no_figures():
     assert mean_interval([]) is paired_change([], []) is paired_p_value([], []) is None
+
+
+@pytest.mark.parametrize(
+    ("count", "total", "expected"), [(0, 6, (0, 39.03)), (6, 6, (60.97, 100)), (81, 263, (25.53, 36.62))]
+)
+def test_a_share_of_few_questions_is_not_certain(count, total, expected):
+    assert share_interval(count, total) == pytest.approx(expected, abs=0.01)
