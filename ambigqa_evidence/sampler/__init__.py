@@ -10,9 +10,10 @@ from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.sampler.draw import check_temperature, draw_order, shuffled_order, softmax
 from ambigqa_evidence.sampler.items import Item, listed, texts_of
 from ambigqa_evidence.sampler.miner import NegativeMiner
+from ambigqa_evidence.sampler.negatives import Cutoffs, NegativeRule
 from ambigqa_evidence.text import VARIANTS, count_terms, fingerprint, score_texts, tokenize
 
-__all__ = ["NegativeMiner", "check_temperature", "negative_probabilities", "sample_articles"]
+__all__ = ["Cutoffs", "NegativeMiner", "NegativeRule", "check_temperature", "negative_probabilities", "sample_articles"]
 
 Scorer = str | Callable[[list[list[str]]], Any]  # a variant's name, or a class like rank-bm25's
 

@@ -1,11 +1,19 @@
 """Users' articles and passages, which may be strings or any objects, as a list and as texts."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import TypeVar
 
 from ambigqa_evidence.errors import OptionError
+from ambigqa_evidence.options import require_at_least
 
 Item = TypeVar("Item")
+
+
+def check_count(name: str, value: int, minimum: int) -> None:
+    if not isinstance(value, Integral):
+        raise OptionError(f"{name} must be a whole number, not {value!r}")
+    require_at_least(name, value, minimum)
 
 
 def listed(name: str, items: Iterable[Item]) -> list[Item]:

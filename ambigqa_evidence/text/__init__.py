@@ -2,6 +2,7 @@
 
 from ambigqa_evidence.language import check_language, is_english, language_of
 from ambigqa_evidence.text.answers import MATCHERS, AnswerKey, find_answers, prepare
+from ambigqa_evidence.text.answers.paraphrases import Paraphrases
 from ambigqa_evidence.text.answers.text import Match, SearchableText, Span, normalize_answer
 from ambigqa_evidence.text.bm25 import (
     VARIANTS,
@@ -30,10 +31,11 @@ from ambigqa_evidence.text.support import (
     best_in_passages,
     best_occurrences,
     check_min_support,
+    passage_supports,
     support_caveat,
     supported_answers,
 )
-from ambigqa_evidence.text.words import count_words, word_pattern, word_spans
+from ambigqa_evidence.text.words import Ruler, count_words, word_pattern, word_spans
 
 __all__ = [
     "JUDGES",
@@ -51,6 +53,8 @@ __all__ = [
     "JudgeChoice",
     "Match",
     "Occurrence",
+    "Paraphrases",
+    "Ruler",
     "SearchableText",
     "Span",
     "TermCounts",
@@ -68,6 +72,7 @@ __all__ = [
     "is_english",
     "language_of",
     "normalize_answer",
+    "passage_supports",
     "prepare",
     "score_texts",
     "section_at",

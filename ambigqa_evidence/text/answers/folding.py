@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from ambigqa_evidence.language import ENGLISH
+from ambigqa_evidence.text.words import plain_letters
 
 # Letters whose stroke is no combining accent, and signs that no Unicode form reduces to ASCII.
 PLAIN_FORMS = {
@@ -19,7 +20,9 @@ ACCENTED_SCRIPTS = re.compile("[\x00-\u06ff\u1d00-\u2bff\ufb00-\ufeff]")
 
 
 def fold(text: str, language: str = ENGLISH) -> str:
-    return "".join(map(_fold_character if language == ENGLISH else _fold_in_its_script, text))
+    if language == ENGLISH:
+        return "".join(map(_fold_character, text))
+    return plain_letters("".join(map(_fold_in_its_script, text)), language)
 
 
 @lru_cache(maxsize=1 << 14)

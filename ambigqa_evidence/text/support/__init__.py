@@ -9,7 +9,13 @@ from ambigqa_evidence.text.support.judges import (
     check_min_support,
     support_caveat,
 )
-from ambigqa_evidence.text.support.occurrences import Occurrence, best_in_passages, best_occurrences, supported_answers
+from ambigqa_evidence.text.support.occurrences import (
+    Occurrence,
+    best_in_passages,
+    best_occurrences,
+    passage_supports,
+    supported_answers,
+)
 
 __all__ = [
     "JUDGES",
@@ -23,6 +29,7 @@ __all__ = [
     "best_in_passages",
     "best_occurrences",
     "check_min_support",
+    "passage_supports",
     "support_caveat",
     "supported_answers",
 ]

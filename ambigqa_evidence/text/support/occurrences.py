@@ -62,6 +62,13 @@ def best_in_passages(
     return _choose(text, choices, judge)
 
 
+def passage_supports(
+    articles: Sequence[tuple[SearchableText, Sequence[Span]]], question: Question, judge: Judge = WORDS
+) -> list[list[dict[AnswerKey, Occurrence]]]:
+    """`best_in_passages` for all of one question's articles."""
+    return [best_in_passages(text, question, spans, judge) for text, spans in articles]
+
+
 def supported_answers(
     texts: Iterable[SearchableText], question: Question, judge: Judge = WORDS
 ) -> tuple[set[AnswerKey], set[AnswerKey]]:

@@ -6,6 +6,8 @@ languages follow the rules of their scripts, which need no dictionary.
 
 from ambigqa_evidence.text.words.edges import can_end_word, can_start_word, splits_a_word
 from ambigqa_evidence.text.words.lengths import UNSPACED_LETTER, count_words, word_pattern, word_spans
+from ambigqa_evidence.text.words.letters import plain_letters
+from ambigqa_evidence.text.words.rulers import Ruler
 from ambigqa_evidence.text.words.scripts import UNSPACED
 from ambigqa_evidence.text.words.spelling import plain_spelling, spellings_of
 from ambigqa_evidence.text.words.terms import WORD, tokenize
@@ -14,9 +16,11 @@ __all__ = [
     "UNSPACED",
     "UNSPACED_LETTER",
     "WORD",
+    "Ruler",
     "can_end_word",
     "can_start_word",
     "count_words",
+    "plain_letters",
     "plain_spelling",
     "spellings_of",
     "splits_a_word",

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from ambigqa_evidence.language import ENGLISH, UNKNOWN, language_of
 from ambigqa_evidence.text.words import scripts
+from ambigqa_evidence.text.words.letters import plain_letters
 from ambigqa_evidence.text.words.spelling import DOTLESS_LANGUAGES
 
 WORD = re.compile(r"\w+")
@@ -13,7 +14,6 @@ OPTIONAL_SIGNS = re.compile("[\xad\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u0
 STRESS_MARK = re.compile("\u0301(?<=[\u0400-\u04ff]\u0301)")  # Cyrillic articles show it in their first sentence
 # As in Larkey et al.'s light10 stemmer: a preposition goes only with the article, since many words start like one.
 ARABIC_PREFIXES = re.compile(rf"\A(?:(?:و|[بكف]?ال|لل)(?=[{scripts.ARABIC}]{{{scripts.SHORTEST_STEM}}}))+")
-ALEF_WITH_A_SIGN = re.compile("[آأإ]")  # often typed without it
 HEBREW_PREFIXES = re.compile(rf"\A(?:[והבל](?=[{scripts.HEBREW}]{{{scripts.SHORTEST_STEM}}}))+")
 PARTICLES = sorted(scripts.KOREAN_PARTICLES.split(), key=len, reverse=True)
 LONGEST_KOREAN_WORD = 40
@@ -45,6 +45,7 @@ def tokenize(text: str, language: str | None = None) -> list[str]:
 
 def _lower(text: str, language: str) -> str:
     text = STRESS_MARK.sub("", OPTIONAL_SIGNS.sub("", unicodedata.normalize("NFKC", text))).replace("İ", "i")
+    text = plain_letters(text, language)
     return (text.replace("I", "ı") if language in DOTLESS_LANGUAGES else text).lower()
 
 
@@ -64,7 +65,7 @@ def _unspaced_word() -> re.Pattern[str]:
 def _without_affixes(word: str, language: str) -> str:
     """All that could be an affix goes, so that a word gives the same term with and without a real one."""
     if language == UNKNOWN or language in scripts.ARABIC_LANGUAGES:
-        word = ARABIC_PREFIXES.sub("", ALEF_WITH_A_SIGN.sub("ا", word))
+        word = ARABIC_PREFIXES.sub("", word)
     if language in (UNKNOWN, "he"):
         word = HEBREW_PREFIXES.sub("", word)
     while len(word) <= LONGEST_KOREAN_WORD and word[-1] >= scripts.HANGUL[0] and (particle := _last_particle(word)):

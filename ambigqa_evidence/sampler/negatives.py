@@ -1,0 +1,131 @@
+"""The one rule for which passages may be a question's negatives. The miner and every export follow it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, pairwise
+from numbers import Real
+from typing import NamedTuple, Protocol, TypeVar
+from unicodedata import normalize
+
+from ambigqa_evidence.errors import OptionError
+from ambigqa_evidence.sampler.items import check_count
+from ambigqa_evidence.text import Criteria, Paraphrases, tokenize
+
+Ranked = TypeVar("Ranked")
+
+SHARE_OF_A_COPY = 0.75  # of the shorter text's pairs of neighbouring words, that the other has too
+FEWEST_PAIRS = 4  # a shorter text is a copy only if it has just the same words
+
+
+class Titled(Protocol):
+    @property
+    def title(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+
+
+class TitledText(NamedTuple):
+    title: str
+    text: str
+
+
+class NegativeRule:
+    """Tells whether a passage may be a negative of one question.
+
+    It may not if it is empty, is from a gold page, holds an answer in its title or text, states one in other words,
+    or is a positive or nearly the same as one.
+    """
+
+    def __init__(
+        self,
+        criteria: Criteria,
+        question: str,
+        answers: Iterable[str] = (),
+        positives: Iterable[Titled] = (),
+        gold_titles: Iterable[str] = (),
+    ) -> None:
+        self._criteria, self._question = criteria, question
+        self._answers, self._positives = tuple(answers), list(positives)
+        self._gold_titles = set(map(_title_key, gold_titles)) - {""}
+
+    def allows(self, passage: Titled) -> bool:
+        return not (self.plainly_forbids(passage) or self.loosely_forbids(passage))
+
+    def plainly_forbids(self, passage: Titled) -> bool:
+        """The quick half of the rule."""
+        return not passage.text.strip() or self.is_of_gold_page(passage) or self.holds_answer(passage)
+
+    def loosely_forbids(self, passage: Titled) -> bool:
+        """The slow half, which is worth asking only of a passage that would be taken."""
+        return self.is_positive(passage) or bool(self._answers and self._paraphrases.stated_in(_one_line(passage)))
+
+    def is_of_gold_page(self, passage: Titled) -> bool:
+        return bool(self._gold_titles) and _title_key(passage.title) in self._gold_titles
+
+    def holds_answer(self, passage: Titled) -> bool:
+        # A passage is plain text: a leading "12." is no list marker, and a line may break inside an answer.
+        return bool(self._answers and self._criteria.prepare(_one_line(passage), is_markdown=False).find(self._answers))
+
+    def is_positive(self, passage: Titled) -> bool:
+        """Whether it is nearly the same as a positive, lies within one or holds one, with or without the titles."""
+        if not self._positives:
+            return False
+        words = _Words.of(passage, self._criteria.language)
+        return any(map(words.is_copy_of, self._words_of_positives))
+
+    @cached_property
+    def _paraphrases(self) -> Paraphrases:
+        return Paraphrases(self._question, self._answers, self._criteria.language)
+
+    @cached_property
+    def _words_of_positives(self) -> list["_Words"]:
+        return [_Words.of(positive, self._criteria.language) for positive in self._positives]
+
+
+@dataclass(frozen=True, slots=True)
+class Cutoffs:
+    """Which of a ranking's passages are too high to be trusted as negatives, since many are unlabelled positives."""
+
+    skip: int = 0  # the first ranks, whatever they hold
+    margin: float | None = None  # a negative scores at least this share below the best positive
+
+    def __post_init__(self) -> None:
+        check_count("skip", self.skip, 0)
+        if self.margin is not None and not (isinstance(self.margin, Real) and 0 <= self.margin <= 1):
+            raise OptionError(f"margin must be a share from 0 to 1, such as 0.05, not {self.margin!r}")
+
+    def below(
+        self, ranking: Iterable[tuple[Ranked, float]], best_positive: float | None
+    ) -> Iterator[tuple[Ranked, float]]:
+        """What is left of a whole ranking, best first. Without a positive's score, the margin drops nothing."""
+        rest = islice(ranking, self.skip, None)
+        if self.margin is None or best_positive is None:
+            return rest
+        ceiling = best_positive - self.margin * abs(best_positive)  # a dense retriever's scores may be negative
+        return (ranked for ranked in rest if ranked[1] <= ceiling)
+
+
+class _Words(NamedTuple):
+    forms: set[tuple[str, ...]]  # without the title, and with it
+    pairs: set[tuple[str, str]]
+
+    @classmethod
+    def of(cls, passage: Titled, language: str | None) -> "_Words":
+        words = tuple(tokenize(passage.text, language)) or (passage.text.strip(),)
+        return cls({words, (*tokenize(passage.title, language), *words)}, set(pairwise(words)))
+
+    def is_copy_of(self, other: "_Words") -> bool:
+        fewest = min(len(self.pairs), len(other.pairs))
+        if fewest < FEWEST_PAIRS:
+            return not self.forms.isdisjoint(other.forms)
+        return len(self.pairs & other.pairs) >= SHARE_OF_A_COPY * fewest
+
+
+def _one_line(passage: Titled) -> str:
+    return (f"{passage.title} {passage.text}" if passage.title else passage.text).replace("\n", " ")
+
+
+def _title_key(title: str) -> str:
+    """Corpora and benchmarks differ in underscores, capitals and Unicode forms."""
+    return " ".join(normalize("NFC", title).replace("_", " ").casefold().split())
