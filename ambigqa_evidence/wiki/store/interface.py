@@ -1,9 +1,9 @@
 """What a build asks of any source, be it a dump or a live wiki."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import AbstractContextManager
-from typing import Any, Protocol
+from typing import IO, Any, Protocol
 
 from ambigqa_evidence.model import Site
 from ambigqa_evidence.runtime import Progress, Workers
@@ -44,3 +44,14 @@ class Wiki(ABC):
 
     @abstractmethod
     def template_pages(self) -> TemplatePages: ...
+
+    def expect(self, titles: Collection[str | int], links: int, progress: Progress) -> None:  # noqa: B027
+        """Before any look-up: a build wants these normalised titles and page ids, and up to `links` further titles."""
+
+    def why_absent(self, title: str) -> str:
+        """The reason for skipping a title that `lookup` has not found."""
+        return "not_in_dump"
+
+    def write_pages(self, stream: IO[bytes]) -> None:
+        """While its pages are open, a source that is not whole writes all that were read, as a dump in bzip2."""
+        raise NotImplementedError
