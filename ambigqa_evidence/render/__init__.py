@@ -12,6 +12,7 @@ from ambigqa_evidence.render.page import parse_page, render_page, render_wikitex
 from ambigqa_evidence.render.parsed import ParsedPage
 from ambigqa_evidence.render.passages import (
     Splitter,
+    as_read,
     with_ended_facts,
     without_link_sections,
     word_windows,
@@ -22,7 +23,8 @@ from ambigqa_evidence.render.templates import Handler
 
 __all__ = [
     "BUILTIN", "NEEDS_MODULE", "TIME_LIMIT", "Block", "Code", "Handler", "Heading", "Items", "ParsedPage", "Renderer",
-    "Splitter", "Table", "TemplateCall", "choose_expansion", "gap_warnings", "parse_page", "read_markdown",
+    "Splitter", "Table", "TemplateCall", "as_read",
+    "choose_expansion", "gap_warnings", "parse_page", "read_markdown",
     "render_page", "render_wikitext", "with_ended_facts", "without_link_sections", "word_windows", "write_html",
     "write_markdown",
 ]  # fmt: skip

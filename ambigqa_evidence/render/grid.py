@@ -5,6 +5,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from ambigqa_evidence.render.blocks import Block, Items, Table
+from ambigqa_evidence.render.marks import DROPPED, GAP
 
 _MAX_COLUMNS = 200
 _MAX_REPEATED_LENGTH = 200  # longer text is prose, and is not repeated along its row
@@ -35,11 +36,16 @@ class TooLargeError(Exception):
 
 
 def lay_out(rows: Sequence[Row], budget: int) -> list[Block]:
-    """The table, after any titles above it. It holds at most `budget` cells and repeated characters."""
+    """The table, after any titles above it. It holds at most `budget` cells and repeated characters.
+
+    A column without text goes, unless a call in it had no answer (`DROPPED`), or it has a header and held something
+    other than footnotes (`GAP`). These marks are then the cell's whole text.
+    """
     width = _width(rows)
     if width * len(rows) > budget:
         raise TooLargeError
-    grid = _resolve_spans(rows, width, budget)
+    traced = _resolve_spans(rows, width, budget)
+    grid = list(map(without_traces, traced))
     titles: list[Block] = []
     headers: list[list[str]] = []
     for row, line in zip(rows[:-1], grid, strict=False):
@@ -56,16 +62,20 @@ def lay_out(rows: Sequence[Row], budget: int) -> list[Block]:
         width + 1
     )
     header[width] = "Summary"
-    # A column of footnotes or pictures is now empty.
-    used = list(map(any, zip(*body, strict=True)))
+    columns = zip(header, zip(*traced[len(titles) + len(headers) :], strict=True), strict=True)
+    used = [any(column) if name else not {"", GAP}.issuperset(column) for name, column in columns]
     if sum(used) == 1 and not headers:  # a box around a text, or a list
         texts = [max(line) for line in body]
         return [*filter(None, titles), texts[0] if len(texts) == 1 else Items([("*", text) for text in texts])]
     return [*filter(None, titles), Table(list(compress(header, used)), [list(compress(line, used)) for line in body])]
 
 
+def without_traces(texts: list[str]) -> list[str]:
+    return ["" if text in (GAP, DROPPED) else text for text in texts] if GAP in texts or DROPPED in texts else texts
+
+
 def _is_header(row: Row) -> bool:
-    return any(row.headings) and all(compress(row.headings, row.texts))
+    return any(row.headings) and all(row.headings[n] for n, text in enumerate(row.texts) if text not in ("", GAP))
 
 
 def _is_subdivided(header: Row) -> bool:
@@ -80,7 +90,7 @@ def _continues_header(above: Row, row: Row, width: int) -> bool:
         return True
     if not _is_header(row) or (len(row.texts) == 1 and row.layouts[0].columns >= width):
         return False
-    return not row.texts[0] or (all(row.headings) and min(len(above.texts), len(row.texts)) < width)
+    return row.texts[0] in ("", GAP) or (all(row.headings) and min(len(above.texts), len(row.texts)) < width)
 
 
 def _width(rows: Sequence[Row]) -> int:

@@ -26,9 +26,13 @@ def read_markdown(markdown: str) -> Iterator[Block]:
         elif first.kind is Kind.ITEM:
             yield Items([("*", item.text) for item in (first, *others)])
         elif first.kind is Kind.TABLE_HEADER:
-            yield Table(cells_of(first.text), [cells_of(row.text) for row in others])
+            yield Table(_cells(first.text), [_cells(row.text) for row in others])
         else:
             yield Code(first.text) if first.kind is Kind.CODE else first.text
+
+
+def _cells(row: str) -> list[str]:
+    return [cell.replace("¦", "|") for cell in cells_of(row)]
 
 
 def _heading(heading: Heading) -> str:

@@ -7,12 +7,19 @@ from itertools import accumulate, pairwise
 from ambigqa_evidence.language import ENGLISH, language_of
 from ambigqa_evidence.text.words import UNSPACED_LETTER
 
+# Abbreviations that stand before a name, and that sentencex lacks: of saints, places, ranks and given names.
+BEFORE_A_NAME = """
+Ste Sta Sto Sts Ft Mt Mts Pt Pte Cdr Lieut Spc Cdre Wg Sqn Flt Rgt Revd Mgr Br Bp Abp Ven Ms Smt Amb Atty Cllr Asst
+Assoc Wm Chas Thos Geo Jas Benj Robt Mohd
+"""
 # Matches at a cut that sentencex makes although the sentence goes on.
 FALSE_END = re.compile(
     r"""(?: (?<=\w[!?][ ]) | (?<=\w[!?]["”')][ ]) ) [a-z]  # Grind! was a band
+      | (?<=\w\.[ ]) [a-z][a-zß-ÿ-]* (?!\w)  # var. salina, but not iPhone
       | (?i: (?<=\bvol\.[ ]) | (?<=\bch\.[ ]) | (?<=\bapprox\.[ ]) ) \d""",
     re.VERBOSE,
 )
+SHORT_FORM = re.compile(rf"(?<![\w.])(?:{'|'.join(BEFORE_A_NAME.split())}|feat|fl|subsp|var|cv)\.\s*\Z")
 # sentencex knows few abbreviations and ordinals outside English: "19. Jahrhundert", "II. József", "M. Dupont", "พ.ศ."
 ORDINAL_OR_INITIAL = re.compile(r"(?<![^\s(–-])(?:[0-9]{1,2}|[IVX]{1,5}|[A-ZА-Я])\.\s*\Z|[\u0e01-\u0e4e]\.\s*\Z")
 GEORGIAN = re.compile("[\u10d0-\u10ff]")  # its letters count as small, but start sentences too
@@ -45,7 +52,11 @@ def _split_line(line: str, language: str) -> list[str]:
 
 def _ends_a_sentence(line: str, end: int, language: str) -> bool:
     if any(map(str.isspace, line[end - 1 : end + 1])):
-        return not FALSE_END.match(line, end) and (language == ENGLISH or not _follows_a_short_form(line, end))
+        if FALSE_END.match(line, end):
+            return False
+        return not (
+            SHORT_FORM.search(line, max(0, end - 8), end) if language == ENGLISH else _follows_a_short_form(line, end)
+        )
     return language != ENGLISH and bool(FULL_WIDTH_END.match(line, end))
 
 

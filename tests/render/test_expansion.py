@@ -56,12 +56,12 @@ def test_a_failing_handler_is_reported_and_stops_nothing(handler):
     assert failure.startswith("Gauge (its handler raised ")
 
 
-def test_only_unknown_templates_in_prose_are_counted():
+def test_unknown_templates_are_counted_unless_their_place_is_dropped():
     wikitext = (
         "{{Vell banner}}\nA {{vell_gauge}} b {{nowrap|{{Vell gauge}}}}{{cn}}<ref>{{Vell source}}</ref>\n"
         "*{{Vell link}}\n[[File:a.png|c {{Vell key}}]]\n{|\n|d {{Vell cell}}\n|}"
     )
-    assert render_wikitext(wikitext).unknown_templates == {"Vell gauge": 2, "Vell link": 1}
+    assert render_wikitext(wikitext).unknown_templates == {"Vell banner": 1, "Vell gauge": 2, "Vell link": 1}
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,15 @@
 """A table's rows as statements that read alone, such as "Year: 1902; Miller: Ida Venn."."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ambigqa_evidence.render.blocks import Block, Items, Table
+from ambigqa_evidence.render.blocks import Block, Table
 from ambigqa_evidence.render.passages.sentences import Line, one_line, whole_sentences
 from ambigqa_evidence.text import count_words
 
 SENTENCE_ENDS = tuple(".!?。！？")
-LABELLED = re.compile(r"[^:]{1,60}: ")
+RUNS_ON = (",", ";", ":", "，", "；", "：", " and", " or", '."', ".”", ".)", "।", "۔", "։", "።")
+EMPTY_CELL = "–"
 
 
 class LabelledCell(NamedTuple):
@@ -32,21 +32,25 @@ def row_statements(table: Table, length: int | None, language: str | None) -> It
 
 
 def with_ended_facts(block: Block) -> Block:
-    """An infobox is a list of "Label: value". Each fact gets a full stop, as a row does, to part it from the next."""
-    if not isinstance(block, Items):
-        return block
-    if 2 * sum(bool(LABELLED.match(text)) for _, text in block.items) <= len(block.items):
-        return block
-    return Items([(path, text if text.endswith(":") else _ended(text)) for path, text in block.items])
+    return block
+
+
+def ended_item(text: str) -> str:
+    """A list's item with a full stop, as a row has, to part it from the next on the passage's one line."""
+    return text if not text or text.endswith(RUNS_ON) else _ended(text)
 
 
 def _cells(header: Sequence[str], row: Sequence[str]) -> list[LabelledCell]:
-    """The cells that hold text, each once though it spans columns."""
+    """The cells that hold text, each once though it spans columns. Without a header, only its place names a cell."""
     if len(row) == 2 and all(row) and not any(header):  # the first column names the second
         header, row = row[:1], row[1:]
-    pairs = zip(map(one_line, header), map(one_line, row), strict=False)
-    cells = (LabelledCell(column.rstrip(": "), text) for column, text in pairs if text)
-    return list(dict.fromkeys(cells)) if any(header) else list(cells)
+    texts = list(map(one_line, row))
+    if any(header):
+        pairs = zip(map(one_line, header), texts, strict=False)
+        return list(dict.fromkeys(LabelledCell(column.rstrip(": "), text) for column, text in pairs if text))
+    while texts and not texts[-1]:
+        texts.pop()
+    return [LabelledCell("", text or EMPTY_CELL) for text in texts]
 
 
 def _long_row(cells: list[LabelledCell], length: int, language: str | None) -> list[str]:

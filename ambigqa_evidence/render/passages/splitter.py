@@ -10,8 +10,10 @@ from typing import NamedTuple
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.render.blocks import Block, Code, Items, Table
+from ambigqa_evidence.render.markdown import read_markdown, write_markdown
 from ambigqa_evidence.render.passages.cuts import word_windows
-from ambigqa_evidence.render.passages.rows import row_statements
+from ambigqa_evidence.render.passages.legends import without_legends
+from ambigqa_evidence.render.passages.rows import ended_item, row_statements
 from ambigqa_evidence.render.passages.sections import sections_of
 from ambigqa_evidence.render.passages.sentences import Line, one_line, whole_sentences
 
@@ -49,7 +51,7 @@ class Splitter:
 
 def _by_sentences(splitter: Splitter, blocks: Sequence[Block], language: str | None) -> Iterator[SectionPassage]:
     for section in sections_of(blocks):
-        lines = _lines(section.blocks, splitter.length, language)
+        lines = _lines(without_legends(section.blocks), splitter.length, language)
         for text in whole_sentences(lines, splitter.length, splitter.overlap, language):
             yield SectionPassage(section.path, text)
 
@@ -67,13 +69,24 @@ def _by_words(splitter: Splitter, blocks: Sequence[Block], language: str | None)
         yield SectionPassage(paths[bisect_right(ends, start)], text[start:end])
 
 
+def as_read(markdown: str, language: str | None) -> str:
+    """An article with the words that `_by_words` cuts: rows are items that name their columns, and items are ended."""
+    blocks = (
+        Items([("*", line.text) for line in _lines([block], None, language)])
+        if isinstance(block, Items | Table)
+        else block
+        for block in read_markdown(markdown)
+    )
+    return write_markdown(blocks)
+
+
 def _lines(blocks: Iterable[Block], length: int | None, language: str | None) -> list[Line]:
     lines = []
     for block in blocks:
         if isinstance(block, str):
             lines.append(Line(one_line(block), is_paragraph=True))
         elif isinstance(block, Items):
-            lines += [Line(one_line(text)) for _, text in block.items]
+            lines += [Line(ended_item(one_line(text))) for _, text in block.items]
         elif isinstance(block, Code):
             lines += [Line(one_line(text)) for text in block.text.splitlines()]
         elif isinstance(block, Table):

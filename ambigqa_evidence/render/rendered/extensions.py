@@ -36,6 +36,14 @@ def variant_of(rule: str, variants: tuple[str, ...]) -> str:
         choices = {choice["l"]: choice for choice in described.get("twoway") or described.get("oneway") or ()}
         offered = (choices[name] for name in (*variants, *choices) if name in choices)
         shown = described.get("disabled") or described.get("filter") or next(offered, None)
-        return LexborHTMLParser(shown["t"]).text() if shown else ""
-    except (ValueError, LookupError, AttributeError, TypeError):
+        return _with_inner_variants(shown["t"], variants) if shown else ""
+    except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
         return ""
+
+
+def _with_inner_variants(html: str, variants: tuple[str, ...]) -> str:
+    tree = LexborHTMLParser(html)
+    for inner in tree.css("[data-mw-variant]"):
+        if not inner.child:
+            inner.insert_after(variant_of(inner.attributes["data-mw-variant"] or "", variants))
+    return tree.text()

@@ -70,6 +70,16 @@ def write_rounded(value: float, places: int) -> str:
     return f"{MINUS if rounded < 0 else ''}{rounded.copy_abs():,f}"
 
 
+def decimal_places(number: str) -> int:
+    """The digits that a typed number has after its point."""
+    return len(plain_digits(number).partition(".")[2])
+
+
+def write_change(ratio: float, places: int) -> str:
+    """The ratio of a new figure to the old one, as a signed percentage."""
+    return f"{'+' * (ratio > 1)}{write_rounded(100 * (ratio - 1), places)}%"
+
+
 def without_trailing_zeros(number: str) -> str:
     return number.rstrip("0").rstrip(".") if "." in number else number
 

@@ -26,9 +26,9 @@ from ambigqa_evidence.render.templates.english import (
     variables,
 )
 from ambigqa_evidence.render.templates.english.iso_names import country_name
-from ambigqa_evidence.render.templates.english.silence import is_silent
-from ambigqa_evidence.render.templates.english.tables import infoboxes, listings, results
-from ambigqa_evidence.render.templates.markup import Family, silent
+from ambigqa_evidence.render.templates.english.silence import silent_handler
+from ambigqa_evidence.render.templates.english.tables import charts, climate, infoboxes, listings, populations, results
+from ambigqa_evidence.render.templates.markup import Family
 from ambigqa_evidence.wiki import wiki_language
 
 _PREFIXES = re.compile(r"(?:(?:safe)?subst ?: ?)?(?:msg ?: ?)?(?::? ?template ?: ?)?", re.IGNORECASE)
@@ -42,7 +42,8 @@ FAMILIES = (
     ages, blocks, cells, countries, dates, east_asian, entertainment, languages, links, measurements,
     money, numbers, places, references, science, ships, sports, typography, variables,
 )  # fmt: skip
-TABLE_FAMILIES = (listings, results)  # these answer only when tables are kept, and ignore case
+# These answer only when tables are kept, and ignore case.
+TABLE_FAMILIES = (charts, climate, listings, populations, results)
 
 
 def normalize_name(raw: str) -> str:
@@ -84,12 +85,25 @@ def find_handler(name: str, tables: bool = False, language: str = "en") -> Handl
         return handler
     if name.startswith("Script/") or name.endswith((" span", "-span")):  # a font, or a tag around doubtful words
         return typography.unchanged
-    return silent if is_silent(name) else _handler_by_code(name)
+    return silent_handler(name, tables) or _handler_by_code(name)
 
 
 def find_table_handler(name: str) -> Handler | None:
     """The handler for a template that builds a table or an infobox."""
-    return _TABLE_HANDLERS.get(name.lower()) or (infoboxes.infobox if infoboxes.is_infobox(name) else None)
+    handler = _TABLE_HANDLERS.get(name.lower()) or charts.find_by_pattern(name.lower())
+    return handler or (infoboxes.infobox if infoboxes.is_infobox(name) and name not in NAMED_HANDLERS else None)
+
+
+@lru_cache(maxsize=1024)
+def template_of_module(module: str, function: str, tables: bool) -> str | None:
+    """The English template with a handler that `{{#invoke:module|function}}` stands for. Long pages call modules so."""
+    module, function = normalize_name(module), function.strip().lower()
+    if function in ("", "main", "renderbox", module.lower(), *module.lower().split()):
+        names = [module]
+    else:  # as `Flag|country`, `Episode list|sublist` and `List|bulleted`
+        names = [module + function, f"{module}/{function}", f"{function} {module.lower()}"]
+        names += [function, f"Flag{function[-4:]}"] if module == "Flag" else []
+    return next((name for name in names if find_handler(normalize_name(name), tables)), None)
 
 
 def _handler_by_code(name: str) -> Handler | None:

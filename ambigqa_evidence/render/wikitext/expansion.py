@@ -21,7 +21,6 @@ from ambigqa_evidence.render.marks import (
     INERT,
     PIPE,
     Placeholders,
-    edit_lines,
     numbered,
     without_controls,
 )
@@ -31,16 +30,17 @@ from ambigqa_evidence.render.templates import (
     Call,
     Handler,
     find_handler,
-    find_table_handler,
     normalize_name,
     silent,
+    tagged_text,
+    template_of_module,
 )
 from ambigqa_evidence.render.templates.mediawiki import Function, FunctionCall, find_function, wordless
 from ambigqa_evidence.render.templates.mediawiki.titles import Title
 from ambigqa_evidence.render.wikitext.braces import replace_calls, split_arguments
 from ambigqa_evidence.render.wikitext.extensions import cut_extensions
-from ambigqa_evidence.render.wikitext.gaps import without_asides
 from ambigqa_evidence.render.wikitext.tables.edges import holds_table
+from ambigqa_evidence.render.wikitext.unknown import lost_calls, without_calls
 from ambigqa_evidence.wiki import wiki_language
 from ambigqa_evidence.wiki.conditions import WHITE_SPACE
 
@@ -51,9 +51,7 @@ MAX_EXPANDED_CHARACTERS = 8_000_000
 _GUARDS = {"": GAP, "\n": GAP, " ": INERT}
 _SUBSTITUTION = re.compile(r"\s*(?:safe)?subst:", re.I)
 _NOT_IN_TITLES = re.compile(r"[\[\]{}<>\n]|^.{256}")
-_CALL_BEFORE_WORD = re.compile(CALL_MARK.pattern + r"(?=[^\W_])")  # it showed something, so it parts two words
 _DROPPED_BEFORE_WORD = re.compile(rf"{DROPPED}(?=[^\W_])")
-_PROSE = re.compile(r"[^\W_]|^[*#]")
 
 
 class _Template(NamedTuple):
@@ -109,28 +107,33 @@ class Expander:
         return "".join(parts)
 
     def drop_unknown(self, text: str) -> str:
-        """`text` with gaps for the unknown templates. Those in a list item, or on a line with words, are counted."""
-        return edit_lines(text, CALL_MARK, self._drop_unknown_in_line) if self._unknown_names else text
-
-    def _drop_unknown_in_line(self, line: str) -> str:
-        if _PROSE.search(line):
-            for name in filter(None, map(self._unknown_names.get, CALL_MARK.findall(line))):
-                self.unknown[name] += 1
-        return CALL_MARK.sub(GAP, _CALL_BEFORE_WORD.sub(FOOTNOTE, without_asides(line, self._unanswered)))
+        """`text` with gaps for the calls that gave no text, which are counted."""
+        if not self._unknown_names:
+            return text
+        self.unknown.update(lost_calls(text, self._unknown_names, self.language, tables=self._tables))
+        return without_calls(text, self._unanswered, tables=self._tables)
 
     def _mark(self, source: str) -> str:
         head = source.partition("|")[0]
         name, handler, _, _ = _COMPUTED_NAME if CALL in head else self._look_up(head)
         if name not in self._handlers:
+            if name == "#invoke:" and (call := self._as_template_call(source)):
+                return self._mark(call)
             if name in self._edges:
                 return self._edges[name]
-            if handler is silent:
+            if handler is silent or (handler is tagged_text and "text" not in source):
                 return GAP if name in INVISIBLE else DROPPED
         mark = self._marks.get(source)
         if mark is None:
             mark = self._marks[source] = numbered(CALL, len(self._marks))
             self._sources[mark] = _with_gaps(source)
         return mark
+
+    def _as_template_call(self, source: str) -> str | None:
+        """The call of a template with a handler, if a direct call of a module stands for one."""
+        module, function, *arguments = *source.partition(":")[2].split("|", 2), ""
+        name = template_of_module(module, function, self._tables) if self.language.is_english else None
+        return name and "|".join([name, *arguments[:-1]])
 
     def _show(self, mark: str, depth: int) -> str:
         source = self._sources.get(mark, "")
@@ -210,6 +213,9 @@ class Expander:
     def exists(self, title: Title) -> bool:
         return False
 
+    def include(self, title: str, select: Callable[[str], str | None]) -> None:
+        return None
+
     def extension(self, element: str) -> str:
         shown = cut_extensions(element, self._shelf)
         return _GUARDS.get(shown[:1], "") + shown
@@ -241,9 +247,6 @@ def _look_up(tables: bool, language: str, head: str) -> _Template:
     prefix, colon, first = head.partition(":")
     if colon:
         name, function = find_function(without_controls(prefix).strip() + ":", wiki_language(language))
-        calls_module = tables and language == "en" and name == "#invoke:"
-        if calls_module and find_table_handler(module := normalize_name(first)):
-            return _Template(module, find_table_handler(module))  # long lists call a template's module directly
         if function or name.startswith("#"):
             return _Template(name, silent if function is wordless else None, first, function)
     name = normalize_name(without_controls(head).partition("#")[0])

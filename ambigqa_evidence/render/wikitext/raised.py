@@ -29,8 +29,10 @@ _DENOMINATOR_AFTER = re.compile(r"/([0-9]+)(?![0-9]|\.[0-9])")
 _NOTE_MARK = re.compile(r"[a-gA-Z](?:, ?[a-zA-Z])*|[A-Z](?: ?[A-Z])|(?i:note|nb|fn) ?\w{0,3}")
 _EXPONENTS = frozenset("abcdefgKLMNTX")  # letters that are note marks only on a larger number
 _ORDINAL_ENDING = re.compile(r"(?:(?i:st|nd|rd|th)|er|re|[èe]re|[èe]?me|nde|[ºª°])s?\b")
-# In English these are note marks or exponents, but elsewhere they end ordinals, as in 2e, 1a and 5-й.
-_FOREIGN_ENDING = re.compile(r"\.?(?:[aeo]s?|[dr]|n?de|ste|[a-z]{2,4}|-?[^\W\d_a-zA-Zα-ω]{1,3})\.?")
+# In English these are note marks or exponents, but elsewhere they end ordinals, as in 2e, 1a, 5-й and 3ος.
+_FOREIGN_ENDING = re.compile(
+    r"\.?(?:[aeo]s?|[dr]|n?de|ste|[a-z]{2,4}|[ηο]|[ηοεω][α-ω]{1,2}|-?[^\W\d_a-zA-Zα-ω]{1,3})\.?"
+)
 _ABBREVIATION_ENDING = re.compile(r"os?|e")  # as in no and ye
 
 

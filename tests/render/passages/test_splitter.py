@@ -100,7 +100,7 @@ def test_a_list_is_cut_between_items_and_keeps_its_lead_in():
     items = Items([("*", "Ida Venn of Orlen"), ("*", "Tom Marsh of Tarn")])
     assert texts(["The mill was sold often. Its owners:", items], 10) == [
         "The mill was sold often.",
-        "Its owners: Ida Venn of Orlen Tom Marsh of Tarn",
+        "Its owners: Ida Venn of Orlen. Tom Marsh of Tarn.",
     ]
 
 

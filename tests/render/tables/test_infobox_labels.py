@@ -18,8 +18,11 @@ def lines(fields):
         ),
         ("home_qtr1=7|home_qtr2=0", ["Home first quarter: 7", "Home second quarter: 0"]),
         ("regnum=Plantae|isbn=123", ["Kingdom: Plantae", "ISBN: 123"]),
-        ("elevation_m=25<ref>a</ref>|length_mi=about two", ["Elevation: 25 m", "Length (mi): about two"]),
-        ("population_density_km2=57|venerated_in=Vell", ["Population density: 57 per km2", "Venerated in: Vell"]),
+        ("elevation_m=25<ref>a</ref>|length_mi=about two", ["Elevation: 25 m (82 ft)", "Length (mi): about two"]),
+        (
+            "population_density_km2=57|venerated_in=Vell",
+            ["Population density: 57/km2 (147.6/sq mi)", "Venerated in: Vell"],
+        ),
         ("statlabel1=Wins|statvalue1=4|event1=Flood|date_event1=1902", ["Wins: 4", "Flood: 1902"]),
         (
             "imageclass=a b|rowclass2=a b|mapcaption=A map|sortkey=Vell|mouth_lat_d=45|pilgrimage=May",

@@ -83,7 +83,7 @@ def test_infoboxes_are_labelled_lines_without_layout():
         "* Opened date: May 2, 1840",
         "* Keeper: A. Thorne",
         "* Builders: J. Rudd, M. Oake",
-        "* Area: 3 km2",
+        "* Area: 3 km2 (1.2 sq mi)",
         "* Rivers: Vell, Lode",
         "* Gates: 4",
         "Vell Weir is old.",

@@ -36,7 +36,7 @@ def test_other_names_are_unknown(name):
     assert find_handler(name) is None
 
 
-@pytest.mark.parametrize("name", ["Cite web", "Sfn", "Infobox port", "Orlen-geo-stub", "Who?", "IPAc-en"])
+@pytest.mark.parametrize("name", ["Cite web", "Sfn", "Infobox port", "Orlen-geo-stub", "IPAc-en"])
 def test_templates_without_prose_share_one_handler(name):
     assert find_handler(name) is silent
 

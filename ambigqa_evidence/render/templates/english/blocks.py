@@ -5,7 +5,8 @@ from itertools import zip_longest
 
 from ambigqa_evidence.render.marks import GAP
 from ambigqa_evidence.render.templates.call import Call, Handler
-from ambigqa_evidence.render.templates.markup import Family, filled, in_sequence, join, series, wrap
+from ambigqa_evidence.render.templates.english.iso_names import language_name
+from ambigqa_evidence.render.templates.markup import Family, filled, in_sequence, join, series, with_notes, wrap
 
 _QUOTED_KEYS = ("text", "quote", "quotetext", "content", "Quote", "Text")
 _AIRCRAFT_LISTS = {
@@ -94,6 +95,27 @@ def _related_aircraft(call: Call) -> str:
     return "".join(_block(wrap(f"{heading}\n", call.get(key))) for key, heading in _AIRCRAFT_LISTS.items())
 
 
+def _releases(call: Call) -> str:
+    versions = (join(" / ", call.get(f"version{n}"), call.get(f"date{n}")) for n in range(1, 11))
+    items = (wrap("* " + wrap("", call.get(f"branch{n}"), ": "), text) for n, text in enumerate(versions, 1))
+    return _own_lines(join("\n", *items))
+
+
+def _native_names(call: Call) -> str:
+    names = (with_notes(call.get(f"name{n}"), language_name(call.get(f"tag{n}"))) for n in range(1, 21))
+    return _own_lines(join("\n", *(wrap("* ", name) for name in names)))
+
+
+def _statement(kind: str, *keys: str | int) -> Handler:
+    """A theorem or its proof, in a box."""
+
+    def handler(call: Call) -> str:
+        heading = with_notes(call.get("name", "title", 2, default=kind), call.get("note"))
+        return _block(wrap(f"{heading} — ", call.get(*keys)))
+
+    return handler
+
+
 def _hidden(call: Call) -> str:
     return _block(call.get("header", "title", 1)) + _block(call.get("content", "contents", 2))
 
@@ -105,9 +127,8 @@ HANDLERS: Family = {
     "Cquote|Cquote2|Cquotetxt|Bquote|Pquote|Centered pull quote": _pull_quotation,
     "Poem quote|Poemquote|Poem|Ppoem": _poem_quotation,
     "Verse translation|Text and translation": _with_translation,
-    "Plainlist|Plain list|Flatlist|Flat list|Indented plainlist|Tree list|Cast listing|Cast list": lambda call: (
-        _own_lines(call.get(1))
-    ),
+    "Plainlist|Plain list|Flatlist|Flat list|Indented plainlist|Tree list"
+    "|Flex list|Cast listing|Cast list": lambda call: _own_lines(call.get(1)),
     "Unbulleted list|Ubl|UBL|Ublist|Ubil|Ubt|Ublst|Unbulleted|Unbullet|Unbulletedlist|Unbulleted List": _items("* "),
     "Unbulleted indent list|Ubli|Vunblist|Bulleted list|Blist|Bulleted|Bull list|Bullet list|Bulletlist": _items("* "),
     "Unordered list|Ulist|Collapsible list|Clist|Nblist|Nonbulleted list": _items("* "),
@@ -121,6 +142,10 @@ HANDLERS: Family = {
     "Species list|Linked species list|Taxon list|Linked taxon list": _species,
     "Aircontent": _related_aircraft,
     "Timeline-event|Timeline event": lambda call: join(": ", call.get("date"), call.get("event")),
+    "Multiple releases": _releases,
+    "Native name list": _native_names,
+    "Math theorem": _statement("Theorem", "math_statement", 1),
+    "Math proof": _statement("Proof", "proof", 1),
     "Pre|Pre2": lambda call: wrap("<pre>", call.get(1), "</pre>"),
     "Columns": _columns,
     "Hidden|Hide|Collapse|Show": _hidden,

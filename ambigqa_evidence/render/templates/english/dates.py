@@ -126,6 +126,13 @@ def _million_years_ago(call: Call) -> str | None:
     return wrap("", " to ".join(ages), " million years ago") or None
 
 
+def _fossil_range(call: Call) -> str:
+    """Two periods or ages, for which the editor may give a text."""
+    ends = [end for end in (call.get(1), call.get(2)) if end]
+    in_years = wrap("", "–".join(ends), " Ma" * (ends[-1][0].isdigit() if ends else 0))
+    return join(" ", call.get("prefix"), call.get(3, "text") or in_years, call.get("PS", "ps"))
+
+
 def _duration(call: Call) -> str:
     hours, minutes, seconds = call.get("h", 1), call.get("m", 2), call.get("s", 3)
     if not minutes + seconds:
@@ -146,7 +153,7 @@ def _decade(call: Call) -> str | None:
 HANDLERS: Family = {
     "As of|Asof|As Of": _as_of,
     "Birth date|Birthdate|Dob|Death date|Deathdate|Birth year|Death year": show_date,
-    "Start date|Startdate|Start Date|End date|Enddate|End Date": _start_date,
+    "Start date|Release date|Startdate|Start Date|End date|Enddate|End Date": _start_date,
     "Birth-date|Death-date|Start-date|End-date|Birth date text|Death date text": lambda call: call.get(2, 1),
     "Date|Format date": _date,
     "Dts|Date table sorting": _sortable_date,
@@ -164,6 +171,7 @@ HANDLERS: Family = {
     "OldStyleDateNY": lambda call: f"{call.get(1)} [O.S. {call.get(2)}]",
     "Marriage|Married": _marriage,
     "Ma|Mya|Million years ago": _million_years_ago,
+    "Fossil range|Fossilrange|Geological range|Temporal range|Long fossil range": _fossil_range,
     "Duration": _duration,
     "MONTHNAME|Monthname": _month_name,
     "DECADE|Decade|Decade link": _decade,

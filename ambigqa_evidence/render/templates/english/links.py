@@ -13,6 +13,8 @@ _PROTOCOL = re.compile(r"\A(?:[a-z]{2,6}:)?//", re.IGNORECASE)
 
 def _interlanguage(call: Call) -> str:
     """Until 2016 the language's code came first, and the label fourth."""
+    if not call.get(1):  # one form names its arguments
+        return call.get("lt", "en_text", "en", "lang_title")
     if _WIKI_CODE.fullmatch(call.get(1)) and call.get(2) and not _WIKI_CODE.fullmatch(call.get(2)):
         return call.get("lt", 4, 2)
     return wrap('"', call.get("lt", 1), '"') if call.get("quote", "quotes") else call.get("lt", 1)

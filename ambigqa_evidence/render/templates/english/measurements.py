@@ -24,7 +24,8 @@ _CAR_UNITS = {
 }  # fmt: skip
 
 
-def _convert(*values: str, **options: str) -> str:
+def converted(*values: str, **options: str) -> str:
+    """What {{convert}} gives for these arguments."""
     return convert(Call("Convert", {str(n): value for n, value in enumerate(values, 1)} | options))
 
 
@@ -37,13 +38,13 @@ def _between(source: str, target: str) -> Handler:
 
     def handler(call: Call) -> str:
         abbr = "on" if is_yes(call.get("abbr")) else ""
-        return _convert(call.get(1, "num"), source, target, call.get("precision", 2), abbr=abbr, sp=call.get("sp"))
+        return converted(call.get(1, "num"), source, target, call.get("precision", 2), abbr=abbr, sp=call.get("sp"))
 
     return handler
 
 
 def _for_cars(source: str, target: str) -> Handler:
-    return lambda call: _convert(call.get(1), source, target, call.get(2), abbr="on")
+    return lambda call: converted(call.get(1), source, target, call.get(2), abbr="on")
 
 
 def _height(call: Call) -> str:
@@ -51,13 +52,20 @@ def _height(call: Call) -> str:
     places = call.get("precision")
     for unit in ("m", "cm"):
         if value := call.get(unit):
-            return _convert(
+            return converted(
                 value, unit, "ftin", places or "0", abbr=abbr, frac=call.get("frac", default="" if places else "2")
             )
     feet, inches = call.get("ft"), call.get("in")
     values = [*([feet, "ft"] if feet else []), *([inches, "in"] if inches else [])]
     target = call.get("out", default="m")
-    return _convert(*values, target, places or ("2" if target == "m" else "0"), abbr=abbr) if values else ""
+    return converted(*values, target, places or ("2" if target == "m" else "0"), abbr=abbr) if values else ""
+
+
+def _given_unit(call: Call) -> str:
+    """Pairs of a value and a unit, of which the editor fills one: `{{convinfobox|12|km||mi}}`."""
+    pairs = [(call.get(n), call.get(n + 1)) for n in (1, 3, 5, 7) if call.get(n + 1)]
+    given = [part for pair in pairs if pair[0] for part in pair]
+    return converted(*given, "".join(unit for value, unit in pairs if not value), abbr="on") if given else ""
 
 
 def _hands(call: Call) -> str:
@@ -82,7 +90,7 @@ def _track_gauge(call: Call) -> str:
     millimetres += 304.8 * int(feet or 0) + 25.4 * (read_number(inches) or 0)
     # Wikipedia looks the inches up; its table has the nearest 32nd, apart from standard gauge.
     exact = "1435.1" if millimetres == 1435 else f"{millimetres:.2f}"
-    imperial = _convert(exact, "mm", "ftin" if millimetres >= 590 else "in", frac="32", disp="out")
+    imperial = converted(exact, "mm", "ftin" if millimetres >= 590 else "in", frac="32", disp="out")
     sides = [f"{write_rounded(millimetres, 0)} mm", imperial.removesuffix(" 0 in")]
     first, second = sides if metric else reversed(sides)
     name = {1435: "standard gauge", 1000: "metre gauge"}.get(round(millimetres), "")
@@ -96,7 +104,7 @@ def _population_density(call: Call) -> str | None:
         return None
     places = call.get("prec", default="0")
     density = write_rounded(people / area, int(read_number(places) or 0))
-    return _convert(density, f"/{call.get(3)}", wrap("/", call.get(4)), places, abbr="on")
+    return converted(density, f"/{call.get(3)}", wrap("/", call.get(4)), places, abbr="on")
 
 
 def _tonnage(symbol: str, name: str) -> Handler:
@@ -115,6 +123,7 @@ HANDLERS: Family = {
     "Convert/flip": _convert_with(order="flip"),
     **{f"{a} to {b}": _between(a, b) for pair in _UNIT_PAIRS for a, b in (pair, pair[::-1])},
     **{f"Auto {unit}": _for_cars(unit, target) for unit, target in _CAR_UNITS.items()},
+    "Convinfobox": _given_unit,
     "Height": _height,
     "Hands": _hands,
     "Track gauge|RailGauge|Railgauge|Rail gauge": _track_gauge,

@@ -141,7 +141,7 @@ HANDLERS: Family = {
     "10^": lambda call: power_of_ten(call.get(1))[1:],
     "Gaps": _in_groups,
     "±|Plusminus|Plus or minus": lambda call: _uncertainty(call.get(1), call.get(2)),
-    "Nts|Number table sorting|Commas|Formatnum|Format number": (
+    "Nts|Ntsp|Number table sorting|Commas|Formatnum|Format number": (
         lambda call: call.get("prefix") + _signed(group_digits(call.get(1))) + call.get("suffix")
     ),
     "Round|Rnd|Decimals": _numeric(write_rounded),
@@ -149,7 +149,7 @@ HANDLERS: Family = {
     "Scientific notation|Scinote": _numeric(_scientific),
     "Percentage|Percent|Pct": _percentage,
     "Ordinal|Ord|Nth": _ordinal,
-    "Number to word|Numtext|Cardinal to word|Num2word": _in_words,
+    "Number to word|Numtext|Cardinal to word|Num2word|Numbertoword|Number to words": _in_words,
     "Ordinal to word": lambda call: _in_words(call, is_ordinal=True),
     "Spellnum per MOS|Spellnum": _spelled_if_small,
     "Roman": _roman,

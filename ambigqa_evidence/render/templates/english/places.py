@@ -7,7 +7,7 @@ from ambigqa_evidence.render.templates.numerals import plain_digits, read_number
 _SIGNS = "°′″"
 
 
-def _coordinates(call: Call) -> str:
+def coordinates(call: Call) -> str:
     """Nothing if they are shown only beside the title."""
     if call.get("display") in ("title", "t"):
         return ""
@@ -52,7 +52,7 @@ def _junction(call: Call) -> str:
 
 
 HANDLERS: Family = {
-    "Coord|Coor|Coor d|Coor dm|Coor dms|Coor at d|Coor at dm|Coor at dms|Coordinates": _coordinates,
+    "Coord|Coor|Coor d|Coor dm|Coor dms|Coor at d|Coor at dm|Coor at dms|Coordinates": coordinates,
     "Airport codes": _airport_codes,
     "Gbmapping|Grid reference": lambda call: wrap("grid reference ", call.get(1)),
     "Gbmappingsmall|Gbm4ibx|Oscoor": argument(2, 1),

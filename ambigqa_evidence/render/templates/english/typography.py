@@ -26,7 +26,8 @@ _WRAPPERS = (
     "|Red|Green|Blue|Grey|Gray|Orange|Purple|White|Black|Nowiki|Plain text|Trim|Delink|Taxon italics"
     "|Nowr|Nwr|Tiny|Bigger|Normal|Monospace|Char|Symb|Acronym|Inline quote|Xt|!xt|Xtn|Mxt|Sm|Smallcaps all|Rn|Overarc"
     "|Birth name|Cns|Reference necessary|Crossreference|Crossref|Xref|See below|See above"
-    "|Under|Uuline|Var serif|Abbrv|Define|Longlink|Strikethrough color"
+    "|Under|Uuline|Var serif|Abbrv|Define|Longlink|Strikethrough color|Wrap|Allow wrap|Normalwraplink"
+    "|Codett|Isbnt|Ws|Vertical header|Vert header|Verth"
 )
 _BLOCK_WRAPPERS = "Center|Centre|Left|Right|Block indent|Bi|Smalldiv|Small div|Hanging indent"
 _BLOCK_WRAPPERS += "|Centered|Center block|Justify|Bold div|Italic div|Bigdiv"
@@ -35,6 +36,11 @@ _BLOCK_WRAPPERS += "|Centered|Center block|Justify|Bold div|Italic div|Bigdiv"
 def unchanged(call: Call) -> str:
     """The text with its outer spaces."""
     return inline(call.args.get("1") or call.get("text", "content"))
+
+
+def tagged_text(call: Call) -> str:
+    """The words that a maintenance tag wraps, if any."""
+    return inline(call.get("text"))
 
 
 def _code(call: Call) -> str:
@@ -65,6 +71,7 @@ HANDLERS: Family = {
     "Color|Colour|Fontcolor|Font color|Font colour|Background color|Bgcolor|Colored link|Resize|Align|Font|Font size": (
         argument("text", 3, 2, 1)
     ),
+    "Color box|Colour box|Colorbox|Colourbox": lambda call: call.get(2).replace("&nbsp;", " ").strip(),
     "Colored text|Fgcolor|Raise|Lower": argument(2, 1),
     "Visible anchor|Vanchor|Visanc|Va": argument("text", 1),
     "Code|Inline code": _code,

@@ -26,7 +26,7 @@ HANDLERS: Family = {
     "CURRENTDATE|Currentdate|Current date": _now("F j, Y"),
     "Monthyear|CURRENTMONTHYEAR": _now("F Y"),
     "Show by date|Show by": _show_by_date,
-    "Wikidata|Wd": unanswerable,
+    "Wikidata|Wd|Official URL": unanswerable,
     "PAGENAMEBASE": lambda call: without_qualifier(call.title),
     "If empty|Ifempty": lambda call: next(filter(without_controls, call.positional), ""),
 }

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ambigqa_evidence.render.marks import GAP, INERT
+from ambigqa_evidence.render.marks import CALL, GAP, INERT
 
 _HTML_TAG = re.compile(r"<(/?)(?=[tc])(table|tr|td|th|caption|tbody|thead|tfoot)(?=[\s/>])([^<>]*)>", re.I | re.A)
 _HTML_OPENING = {"table": "\n{{|{}\n", "tr": "\n|-{}\n", "td": "\n| {} |", "th": "\n! {} |", "caption": "\n|+{} |"}
@@ -16,6 +16,9 @@ _EDGE = re.compile(rf"\n(?:({OPENER})|({INDENT}\|\}})|==[^=])")
 _FIRST_ROW = re.compile(rf"\n(?=[ \t:{GAP}{{|!])(?:{OPENER}|{INDENT}\|[-}}]|{GAP}*(?:\||!(?=.*\n{INDENT}[|!])))")
 # Rows have run out at a closer, at a heading, or at prose after an empty line.
 _AFTER_ROWS = re.compile(rf"\n(?:({INDENT}\|\}})|=|{INDENT}\n(?={INDENT}[^\s{{|!{GAP}]))")
+_OPENED = re.compile(rf"\n{OPENER}")
+_CALL_LINE = re.compile(rf"\n(?:[ :{INERT}]|<[^<>\n]{{1,200}}>)*[{CALL}{GAP}]")
+_WORD = re.compile(r"[^\W_]")
 _TO_LAST_ROW = re.compile(rf"(?s:.*)\n(?:{OPENER}|{INDENT}[|!]).*")
 
 
@@ -49,11 +52,25 @@ def cut_tables(text: str) -> str:
 def find_tables(text: str) -> Iterator[tuple[int, int]]:
     """The span of each outermost table, from the line break before it."""
     position = 0
-    for start, end in _paired_tables(text):
-        yield from _unpaired_tables(text, position, start)
-        yield start, end
+    is_open = False  # whether the last table lacked its closer, so that more of its rows may follow
+    for start, end in [*_paired_tables(text), (len(text), len(text))]:
+        for first, last, is_closed in _unpaired_tables(text, position, start):
+            if is_open or not _is_stray(text, position, first, last):
+                yield first, last
+                is_open = not is_closed
+            position = last
+        if start < end:
+            yield start, end
         position = end
-    yield from _unpaired_tables(text, position, len(text))
+
+
+def _is_stray(text: str, since: int, start: int, end: int) -> bool:
+    """Whether lines that start with `|` are text, as on Wikipedia, because no template can have opened a table."""
+    rows = text[start:end]
+    if _OPENED.match(rows) or not _WORD.search(rows):
+        return False
+    is_one_cell = rows.count("\n") == 1 and "||" not in rows and not rows.startswith("\n|-")
+    return is_one_cell or not _CALL_LINE.search(text, since, start + 2)
 
 
 def _paired_tables(text: str) -> list[tuple[int, int]]:
@@ -73,8 +90,8 @@ def _paired_tables(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def _unpaired_tables(text: str, position: int, limit: int) -> Iterator[tuple[int, int]]:
-    """The runs of rows in a stretch of text. Each ends at a closer, or else with its last row."""
+def _unpaired_tables(text: str, position: int, limit: int) -> Iterator[tuple[int, int, bool]]:
+    """The runs of rows in a stretch of text, and whether each ends at a closer. If not, it ends with its last row."""
     while first := _FIRST_ROW.search(text, position, limit):
         start = first.start()
         after = _AFTER_ROWS.search(text, start, limit)
@@ -83,4 +100,4 @@ def _unpaired_tables(text: str, position: int, limit: int) -> Iterator[tuple[int
         else:
             rows = _TO_LAST_ROW.match(text, start, after.start() if after else limit)
             position = rows.end() if rows else first.end()
-        yield start, position
+        yield start, position, bool(after and after[1])

@@ -6,8 +6,8 @@ from functools import cache, partial
 from string import ascii_uppercase
 
 from ambigqa_evidence.render.blocks import Block, Items
-from ambigqa_evidence.render.grid import Row, TooLargeError, lay_out
-from ambigqa_evidence.render.marks import BLOCK, BLOCK_MARK, BOLD, BREAK, GAP, INERT, Placeholders
+from ambigqa_evidence.render.grid import Row, TooLargeError, lay_out, without_traces
+from ambigqa_evidence.render.marks import BLOCK, BLOCK_MARK, BOLD, BREAK, DROPPED, FOOTNOTE, GAP, INERT, Placeholders
 from ambigqa_evidence.render.wikitext.inline import finish_lines
 from ambigqa_evidence.render.wikitext.tables.cells import Cells, split_cells
 from ambigqa_evidence.render.wikitext.tables.edges import INDENT, OPENER, find_tables
@@ -48,7 +48,7 @@ def read_tables(text: str, placeholders: Placeholders) -> str:
         parts += (text[position:start], "\n\n", read(text[start:end]), f"\n\n{GAP}")
         position = end
     parts.append(text[position:])
-    return "".join(parts)
+    return "".join(parts).replace(DROPPED, "")
 
 
 def _read_nested(source: str, placeholders: Placeholders) -> str:
@@ -117,15 +117,23 @@ def _is_layout(table: Cells) -> bool:
 
 
 def _finish_cells(rows: Sequence[Row], placeholders: Placeholders) -> None:
+    """Give each cell its final text. One that is now empty keeps a mark of what it held, for `lay_out`."""
+    cells = [(text, heading) for row in rows for text, heading in zip(row.texts, row.headings, strict=True)]
     lines = [
         _on_one_line(text, " " if heading else ", ") if "\n" in text or BREAK in text else text
-        for row in rows
-        for text, heading in zip(row.texts, row.headings, strict=True)
+        for text, heading in ((text.replace(DROPPED, ""), heading) for text, heading in cells)
     ]
-    shown = finish_lines(lines, placeholders)
+    shown = [text or _trace(cell) for text, (cell, _) in zip(finish_lines(lines, placeholders), cells, strict=False)]
     position = 0
     for row in rows:
         row.texts[:] = shown[position : (position := position + len(row.texts))]
+
+
+def _trace(cell: str) -> str:
+    if DROPPED in cell:
+        return DROPPED
+    # A gap on a later line is left by the template that makes the next row.
+    return GAP if GAP in cell.partition("\n")[0].replace(FOOTNOTE, "") else ""
 
 
 def _on_one_line(text: str, separator: str) -> str:
@@ -147,7 +155,7 @@ def _as_items(rows: Sequence[Row]) -> list[Block]:
     """A "label: value" item for each row that has a value."""
     items = []
     for row in rows:
-        label, *values = row.texts
+        label, *values = without_traces(row.texts)
         value = ", ".join(filter(None, values))
         if value or (label and not values):
             items.append(("*", f"{label.removesuffix(':')}: {value}" if label and value else label or value))

@@ -1,64 +1,31 @@
 """Infoboxes as rows of a label and a value. Fields for pictures, layout and sources are left out."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from itertools import islice
-from typing import Literal
 
 from ambigqa_evidence.render.templates.call import Call
+from ambigqa_evidence.render.templates.english.places import coordinates
 from ambigqa_evidence.render.templates.english.tables.labels import read_field_name
+from ambigqa_evidence.render.templates.english.tables.layout_fields import is_layout
+from ambigqa_evidence.render.templates.english.tables.quantities import with_quantities
 from ambigqa_evidence.render.templates.english.tables.writing import END_TABLE, table_cell, table_row
 
 MAX_FIELDS = 2000  # the largest real infoboxes have a few hundred
 
 _NAME = re.compile(r"\binfobox\b|^(?:(?:automatic )?taxo|(?:sub)?species|chem|drug|geo|star|planet) ?box\b", re.I)
 
-# A field with one of these words in its name is about pictures, layout or sources, not about the subject.
-_LAYOUT_WORDS = """
-align alignment alt bg bgcolor bgcolour caption captions collapse collapsed collapsible embed embedded float font
-footnote footnotes icon image images img italic landscape link logo map mapframe maps nocat noicon notrack padding photo
-pic pipe pixels pushpin px ref refs screenshot signature sortable suppressfields template templates update updated
-upright verifiedfields verifiedrevid watchedfields
-"""
-_LAYOUT = frozenset(_LAYOUT_WORDS.split())
-# Such words also give a field away where the rest of its name is not known.
-_RUN_TOGETHER = re.compile(
-    r"\b(?:image(?!r)|img|logo(?!gra)|map(?!le)|font|pushpin)|(?:caption|(?<!pilgr)image|logo)\b"
-)
-_LAYOUT_FIELDS = re.compile(
-    r"(?:cover|background|box width|flag|seal|shield|picture|auto|unit pref|status system|area magnitude)$"
-    r"|(?:.* )?(?:lat|long?)(?:itude)? ?(?:[dms]|ns|ew|deg|min|sec|dir|degrees|minutes|seconds|direction)?$"
-    r"|(?:coord(?!inator)|pattern|flag [ps]|show(?! ?runner| name)|hide|(?:dot|locator) [xy]|display parents)"
-    r"|.*(?:text|bg|font|header|title|background|box|family|row) ?colou?r$|colou?r (?:code|text)$"
-    r"|(?:above|below|body|data|header|label|row|sub header|title) (?:class|style)$|.*(?:cell|table)(?:class|style)$"
-    r"|(?:left|right)arm$|(?:shorts|socks)$"
-    r"|.*(?:label|num) position$|(?:symbol|flag|seal|emblem|blank emblem) type$|locmapin$"
-    r"|(?:area|density|discharge|elevation|length|watershed)\b.* round$"
-    r"|(?:sort key|sort name|sub ?cat|cat|columns|inflated|dead|notice|browse|relief|more text|linking name|commons"
-    r"|qid|references?|(?:pc|nt)update|campaign box|(?:header|coor) (?:type|pinpoint))$"
-    r"|(?:free|stat|blank|.* blank) (?:label|title)$"  # the label of a field that is not there
-)
-# These are layout in one infobox (`body = ff0000`) and facts in another (`body = [[Senate]]`), so the value decides.
-_DOUBTFUL_FIELDS = re.compile(
-    r"(?:body|colou?r|display|symbol|width)$|.* (?:lang|magnitude)$|.*\b(?:border|child|class|picture|size|style)\b"
-)
-_FACTS = frozenset(
-    {"class", "size", "style", "ship class", "architectural style", "fleet size", "team size", "alt name", "alt names"}
-)
-_FACTS |= {"body style", "update model"}
-_READS_AS_FACT = re.compile(r"\[\[|\w[ \xa0]\(?\w")  # a link, or several words
-_LAYOUT_VALUE = re.compile(
-    r"""[^\[\]|\n]*\.(?:jpe?g|png|svg|gif|tiff?|og[gv])  # a file
-      | (?:[0-9]*x)?[0-9]+[ ]?(?:px|em)
-      | (?:\#[0-9a-f]{6} | \#[a-f][0-9a-f]{2})(?:;.*)?     # a colour
-      | (?-i:yes|no|y|n|on|off|true|false|auto)            # a switch; a value that is shown has a capital
-      | (?:background|border|color|float|font|line-height|margin|padding|text-align|white-space|width)[\w-]*:.*""",
-    re.I | re.X,
-)
 # Fields that another field labels, as `leader_title = Mayor` does `leader_name`: their names, and the other's.
 _LABELLED = (
     (re.compile(r"data([0-9]+)"), r"label\1"),
+    (re.compile(r"data([0-9]+)"), r"blank\1"),
+    (re.compile(r"([0-9]+)namedata([0-9]*)"), r"\1blankname\2"),
+    (re.compile(r"(demographics[0-9]*)_info([0-9]*)"), r"\1_title\2"),
+    (re.compile(r"(area_blank[0-9]*)_(?:km2|sq_mi|ha|acre)"), r"\1_title"),
+    (re.compile(r"(.*blank[0-9]*)_info(.*)"), r"\1_title\2"),
+    (re.compile(r"(.*free[0-9]*_?)(?:value|text)"), r"\1name"),
+    (re.compile(r"free_?([0-9]+)"), r"free_label\1"),
     (re.compile(r"(leader[0-9]*)_name([0-9]*)"), r"\1_title\2"),
     (re.compile(r"subdivision_name([0-9]*)"), r"subdivision_type\1"),
     (re.compile(r"established_date([0-9]*)"), r"established_title\1"),
@@ -79,7 +46,19 @@ _LABELLED = (
 # The number of a battle's side is not shown, so the side needs a name.
 _SIDE = re.compile(r"(?:combatant|commander|strength|casualties|units)([123])[a-z]?")
 _SIDE_NAMES = {"1": " (side A)", "2": " (side B)", "3": " (side C)"}
-_ENDS_IN_NUMBER = re.compile(r"[0-9][\x00-\x1f]*$")
+_BULLET = re.compile(r"^(?:[-–•· ]|&nbsp;|&bull;)+")
+_SETTLEMENT = re.compile(r"settlement|\b(?:city|town|village|municipality)$", re.I)
+_ROW_FIELD = re.compile(r"title|above|below|(?:subheader|header|label|data)[0-9]*")  # all that {{Infobox}} itself shows
+_ANGLE_PART = re.compile(
+    r"(lat|lon)(?:g|itude|gitude)?_?(?:([dms])(?:eg|egrees|in|inutes|ec|econds)?|(NS|EW|dir|direction))?"
+)
+# The infoboxes of East Asian names have a letter or two for each script and romanisation.
+_SCRIPT_BOX = re.compile(r"chinese|east asian|korean name|japanese$", re.I)
+_SCRIPTS = {
+    "t": "Traditional Chinese", "s": "Simplified Chinese", "c": "Chinese", "l": "Literal meaning", "p": "Hanyu Pinyin",
+    "w": "Wade–Giles", "j": "Jyutping", "y": "Yale Romanization", "h": "Hakka", "poj": "Hokkien POJ", "tl": "Tâi-lô",
+    "mi": "Mandarin IPA", "ci": "Cantonese IPA", "bpmf": "Bopomofo", "gr": "Gwoyeu Romatzyh", "wuu": "Wu",
+}  # fmt: skip
 
 
 def is_infobox(name: str) -> bool:
@@ -88,53 +67,59 @@ def is_infobox(name: str) -> bool:
 
 def infobox(call: Call) -> str:
     args = dict(islice(call.args.items(), MAX_FIELDS))
+    if call.name == "Infobox":
+        args = {key: value for key, value in args.items() if _ROW_FIELD.fullmatch(key)}
     fields = {key: value for key, value in args.items() if value}
-    if fields.get("largest_city") == "capital" and "capital" in fields:  # a keyword of the infoboxes for countries
-        fields["largest_city"] = fields["capital"]
     labels = {key: label_key for key in fields for label_key in _label_keys(key) if label_key in fields}
     # A blank field's label goes too, unless it may be a fact of its own, like `record_label` beside `record`.
     blank = args.keys() - fields.keys()
     hidden = {*labels.values(), *(label for key in blank for label in _label_keys(key) if not label.startswith(key))}
+    own_labels = {key: _BULLET.sub("", fields[label_key]) for key, label_key in labels.items()}
+    if _SCRIPT_BOX.search(call.name):
+        own_labels |= {key: _SCRIPTS[script] for key in fields if (script := key.rstrip("0123456789")) in _SCRIPTS}
+    values = with_quantities(_completed(fields), is_settlement=bool(_SETTLEMENT.search(call.name)))
     rows = [
-        table_row([fields[labels[key]]], "!") + table_cell(value) if key in labels else _row(key, value, fields)
-        for key, value in fields.items()
-        if key not in hidden and not _is_layout(key, value)
+        table_row([own_labels.get(key) or _label(key, value, fields)], "!") + table_cell(value)
+        for key, value in values.items()
+        if value and (key in own_labels or not (key in hidden or is_layout(key, value)))
     ]
     if len(call.args) > MAX_FIELDS:
         rows.append(table_row(["Further fields"], "!") + table_cell(f"{len(call.args) - MAX_FIELDS:,} left out"))
     return "\n{| class=infobox" + "".join(rows) + END_TABLE
 
 
-def _row(key: str, value: str, fields: Container[str]) -> str:
-    _, label, unit = read_field_name(key)
-    if unit and _ENDS_IN_NUMBER.search(value):
-        value += f" {unit}"
-    elif unit:
-        label += f" ({unit})"
-    return table_row([label + _side(key, fields)], "!") + table_cell(value)
+def _completed(fields: Mapping[str, str]) -> dict[str, str]:
+    """The fields with what the infobox adds to them."""
+    added = {key: f"UTC{value}" for key, value in fields.items() if key.startswith("utc_offset") and value[0] in "+-−±"}
+    if fields.get("largest_city") == "capital" and "capital" in fields:  # a keyword of the infoboxes for countries
+        added["largest_city"] = fields["capital"]
+    if "coordinates" not in fields:
+        added["coordinates"] = _coordinates(fields)
+    return {**fields, **added}
+
+
+def _coordinates(fields: Mapping[str, str]) -> str:
+    """Until 2017, degrees, minutes, seconds and direction each had a field."""
+    found = ((_ANGLE_PART.fullmatch(key), value) for key, value in fields.items() if key.startswith(("lat", "lon")))
+    parts = {(part[1], "side" if part[3] else part[2] or "d"): value for part, value in found if part}
+    if ("lat", "d") not in parts or ("lon", "d") not in parts:
+        return ""
+    kinds = [kind for kind in ("d", "m", "s", "side") if ("lat", kind) in parts and ("lon", kind) in parts]
+    if "side" not in kinds and kinds != ["d"]:  # each infobox assumes its own country's hemisphere
+        return ""
+    values = [parts[axis, kind] for axis in ("lat", "lon") for kind in kinds]
+    return coordinates(Call("Coord", {str(n): value for n, value in enumerate(values, 1)}))
+
+
+def _label(key: str, value: str, fields: Mapping[str, str]) -> str:
+    """A unit goes with the label if the value is no number, and so did not get it."""
+    name = read_field_name(key)
+    return name.label + (f" ({name.unit})" if name.unit and value == fields.get(key) else "") + _side(key, fields)
 
 
 def _side(key: str, fields: Container[str]) -> str:
     side = "combatant1" in fields and _SIDE.fullmatch(key)
     return _SIDE_NAMES[side[1]] if side else ""
-
-
-def _is_layout(key: str, value: str) -> bool:
-    kind = _kind_of_field(key)
-    if kind == "layout" or _LAYOUT_VALUE.fullmatch(value) or (key.lower() == "size" and value.isdigit()):
-        return True
-    return kind == "doubtful" and not _READS_AS_FACT.search(value)
-
-
-@lru_cache(maxsize=16_384)
-def _kind_of_field(key: str) -> Literal["layout", "doubtful", "fact"]:
-    words = read_field_name(key).words
-    name = " ".join(words)
-    if name in _FACTS:
-        return "fact"
-    if not name or _LAYOUT.intersection(words) or _RUN_TOGETHER.search(name) or _LAYOUT_FIELDS.match(name):
-        return "layout"
-    return "doubtful" if _DOUBTFUL_FIELDS.match(name) else "fact"
 
 
 @lru_cache(maxsize=16_384)

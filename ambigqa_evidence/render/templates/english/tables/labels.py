@@ -18,7 +18,7 @@ _UNIT = re.compile(
     r"(?:(?<=[a-zA-Z0-9])[ _-]|(?<=[hw]eight))"
     r"(k?m2?|sq[ _]?(?:mi|ft)|mi2?|ft|f|in(?:ch)?|cm|mm|kg|lbs?|ha|acres?|mph|ly|°?[CF])$"
 )
-_UNIT_NAMES = {"sqmi": "sq mi", "sqft": "sq ft", "mi2": "sq mi", "f": "ft", "acre": "acres", "inch": "in"}
+_UNIT_NAMES = {"sqmi": "sq mi", "sqft": "sq ft", "mi2": "sq mi", "f": "ft", "acre": "acres", "inch": "in", "lbs": "lb"}
 _MEASURED_IN_INCHES = re.compile(r"height|length|width|depth|beam|diameter|precipitation|rain|snow", re.I)
 
 
@@ -26,17 +26,18 @@ class FieldName(NamedTuple):
     words: tuple[str, ...]  # in lower case, and not yet reworded
     label: str
     unit: str  # which belongs after the value
+    stem: str  # the name without its unit
 
 
 @lru_cache(maxsize=16_384)
 def read_field_name(key: str) -> FieldName:
     """`placeofbirth` gives "Place of birth", `num_episodes` "Number of episodes", and `elevation_m` a unit too."""
-    name, unit = _split_unit(key[:_LONGEST_NAME].replace("&nbsp;", " "))
-    name = _PART_OF_GAME.sub(lambda part: f" {spell_ordinal(int(part[2]))} {part[1]}", name)
+    stem, unit = _split_unit(key[:_LONGEST_NAME].replace("&nbsp;", " "))
+    name = _PART_OF_GAME.sub(lambda part: f" {spell_ordinal(int(part[2]))} {part[1]}", stem)
     typed = [word for run in _WORD_EDGE.sub(" ", name).split() for word in _split_run(run)]
     words = tuple(word.lower() for word in typed)
     label = " ".join([_reword(typed, words), *_YEAR.findall(key)]).strip()
-    return FieldName(words, label[:1].upper() + label[1:], f"per {unit}" if unit and "density" in words else unit)
+    return FieldName(words, label[:1].upper() + label[1:], unit, stem)
 
 
 def _split_unit(key: str) -> tuple[str, str]:

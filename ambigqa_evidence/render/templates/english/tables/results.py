@@ -1,10 +1,8 @@
-"""Templates that stand for a table or its rows: squads, elections, matches, charts, censuses, reviews and awards."""
-
-import re
+"""Templates that stand for a table or its rows: squads, elections, matches, charts, medals, reviews and awards."""
 
 from ambigqa_evidence.render.templates.call import Call, Handler
 from ambigqa_evidence.render.templates.english.tables.writing import END_TABLE, open_table, table_row
-from ambigqa_evidence.render.templates.markup import Family
+from ambigqa_evidence.render.templates.markup import Family, filled, join
 
 _CANDIDATES = (
     "candidate",
@@ -16,7 +14,8 @@ _CANDIDATES = (
     "winning candidate with party link no change",
 )
 _TOTALS = {"majority": "Majority", "turnout": "Turnout", "total": "Total votes", "total no change": "Total votes"}
-_CENSUS_YEAR = re.compile("[0-9]{4}")
+_MEDALS = {"g": "Gold", "s": "Silver", "b": "Bronze", "w": "Winner", "ru": "Runner-up", "country": "Representing"}
+_MEDAL_HEADINGS = ("sport", "competition", "comp", "team")
 
 
 def _opener(*headers: str) -> Handler:
@@ -37,11 +36,15 @@ def _match(call: Call) -> str:
     return open_table(call.get("round"), headers) + table_row(map(call.get, fields)) + END_TABLE
 
 
-def _populations(call: Call) -> str:
-    values = call.positional
-    counts = [(year, count) for year, count in call.args.items() if _CENSUS_YEAR.fullmatch(year)]
-    rows = map(table_row, counts or zip(values[::2], values[1::2], strict=False))
-    return open_table(call.get("title", default="Historical population"), ("Year", "Pop.")) + "".join(rows) + END_TABLE
+def _medal(kind: str) -> Handler:
+    """An item of the list of medals in an athlete's infobox."""
+    return lambda call: f"\n* {join(': ', kind, ', '.join(filled(call)))}\n"
+
+
+def _any_medal(call: Call) -> str:
+    kind, *details = filled(call) or [""]
+    label = _MEDALS.get(kind.lower(), kind if details and kind.lower() not in _MEDAL_HEADINGS else "")
+    return f"\n* {join(': ', label, ', '.join(details) or kind)}\n"
 
 
 def _ratings(call: Call) -> str:
@@ -60,7 +63,10 @@ HANDLERS: Family = {
     **{f"election box {name}": _total(label) for name, label in _TOTALS.items()},
     "football box|footballbox|football box collapsible|footballbox collapsible": _match,
     "single chart|singlechart|album chart|albumchart": _row("1", "2"),
-    "historical populations|us census population|uscensuspop": _populations,
+    **{f"medal{kind.lower()}": _medal(kind) for kind in ("Gold", "Silver", "Bronze")},
+    "medalcountry": _medal("Representing"),
+    "medalsport|medalcompetition|medalteam": _medal(""),
+    "medal": _any_medal,
     "album ratings|music ratings|album reviews": _ratings,
     "awards table": _opener("Year", "Nominee / work", "Award", "Result"),
 }

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from ambigqa_evidence.render.marks import GAP, PIPE
+from ambigqa_evidence.render.marks import GAP, PIPE, without_controls
+from ambigqa_evidence.render.templates.call import Call
 
 END_TABLE = "\n|}"
 SUMMARY = "class=episode-summary"  # the attribute of a cell that goes in a column of its own, after all others
@@ -24,3 +25,26 @@ def table_row(cells: Iterable[str], sign: str = "|") -> str:
 def table_cell(text: str, sign: str = "|") -> str:
     # A list needs a line of its own.
     return f"\n{sign} |\n{text}" if text.startswith("*") else f"\n{sign} |{text}"
+
+
+def whole_table(caption: str, headers: Iterable[str], rows: Iterable[Iterable[str]], *notes: str) -> str:
+    """A table, and under it a paragraph for each note, such as its source."""
+    below = "".join(f"\n\n{note}" for note in notes if note)
+    return open_table(caption, headers) + "".join(map(table_row, rows)) + END_TABLE + below + f"\n\n{GAP}" * bool(below)
+
+
+def numbers_after(call: Call, *prefixes: str) -> list[str]:
+    """The numbers of the filled arguments such as `label1` and `label2`, in order."""
+    endings = {
+        key.removeprefix(prefix)
+        for key, value in call.args.items()
+        if value
+        for prefix in prefixes
+        if key.startswith(prefix)
+    }
+    return sorted((ending for ending in endings if ending.isdecimal() and len(ending) < 5), key=int)
+
+
+def source_note(text: str, label: str = "Source") -> str:
+    """Nothing if the source is only a footnote."""
+    return f"{label}: {text}" if without_controls(text).strip() else ""

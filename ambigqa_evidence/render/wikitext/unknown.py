@@ -1,0 +1,39 @@
+"""Calls that gave no text: which of them are a loss to count, and what they leave behind."""
+
+import re
+from collections.abc import Container, Iterator, Mapping
+
+from ambigqa_evidence.render.marks import CALL_MARK, DROPPED, FOOTNOTE, GAP, edit_lines
+from ambigqa_evidence.render.templates import looks_like_a_box
+from ambigqa_evidence.render.wikitext.gaps import without_asides
+from ambigqa_evidence.wiki import WikiLanguage
+
+_LINE_WITH_CALL = re.compile(rf"{CALL_MARK.pattern}.*")
+_BEFORE_WORD = re.compile(CALL_MARK.pattern + r"(?=[^\W_])")  # it showed something, so it parts two words
+_TEXT = re.compile(r"[^\x00-\x20]")
+_HEADING = re.compile(r"\n=+([^=\n]*)")
+
+
+def lost_calls(text: str, names: Mapping[str, str], language: WikiLanguage, *, tables: bool) -> Iterator[str]:
+    """The name of each marked call in `text`, apart from boxes that would have been dropped anyway.
+
+    Such a box stands alone on its line, and either has a box's name or is in a last section of links or references.
+    """
+    last_heading = _HEADING.match(text, max(text.rfind("\n=="), 0))
+    foot = last_heading.end() if last_heading and language.is_link_section(last_heading[1].strip()) else len(text)
+    for rest in _LINE_WITH_CALL.finditer(text):
+        is_alone = not _TEXT.search(text, text.rfind("\n", 0, rest.start()) + 1, rest.end())
+        for name in filter(None, map(names.get, CALL_MARK.findall(rest[0]))):
+            is_box = rest.start() > foot or (language.is_english and looks_like_a_box(name, tables))
+            if not (is_alone and is_box) or name.startswith((":", "#")):  # these include another page's text
+                yield name
+
+
+def without_calls(text: str, unanswered: Container[str], *, tables: bool) -> str:
+    """`text` with a gap for each marked call. In a table's row it is also marked as dropped, which keeps its column."""
+
+    def edit(line: str) -> str:
+        gap = GAP + DROPPED if tables and line.startswith(("|", "!")) else GAP
+        return CALL_MARK.sub(gap, _BEFORE_WORD.sub(FOOTNOTE, without_asides(line, unanswered)))
+
+    return edit_lines(text, CALL_MARK, edit)
