@@ -64,6 +64,8 @@ from .report import Explanation as Explanation
 from .report import Lookup as Lookup
 from .report import explain_question as explain_question
 from .report import write_report as write_report
+from .retrieve import RetrievalSummary as RetrievalSummary
+from .retrieve import retrieve_passages as retrieve_passages
 from .runtime import Progress as Progress
 from .sampler import NegativeMiner as NegativeMiner
 from .sampler import negative_probabilities as negative_probabilities

@@ -43,10 +43,12 @@ def write_snapshot(folder, records, packaging="tar.gz", wiki="enwiki"):
     return path
 
 
-def write_zim(path, pages, redirects=None, metadata=None, old_layout=False):
+def write_zim(path, pages, redirects=None, metadata=None, old_layout=False, displayed=None):
     """`pages` maps titles to HTML. libzim writes only the current layout, so this follows the format's description."""
     content = "A" if old_layout else "C"
     entries = {(content, title.replace(" ", "_")): (title, 0, html.encode()) for title, html in pages.items()}
+    for title, shown in (displayed or {}).items():
+        entries[content, title] = shown, *entries[content, title][1:]
     for title, target in (redirects or {}).items():
         entries[content, title.replace(" ", "_")] = title, REDIRECT, (content, target.replace(" ", "_"))
     entries |= {("M", name): ("", 1, value.encode()) for name, value in (metadata or {"Language": "eng"}).items()}

@@ -21,6 +21,7 @@ from ambigqa_evidence.cli.export import export
 from ambigqa_evidence.cli.extract import extract
 from ambigqa_evidence.cli.progress import printing_input_warnings
 from ambigqa_evidence.cli.report import report
+from ambigqa_evidence.cli.retrieve import retrieve
 from ambigqa_evidence.cli.score import score
 from ambigqa_evidence.cli.stats import stats
 from ambigqa_evidence.errors import EvidenceError, OptionError, without_controls
@@ -29,7 +30,7 @@ from ambigqa_evidence.version import __version__
 COMMAND_GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Start here": (demo, build, stats),
     "Look at evidence, or pass it on": (explain, report, diff, export, condense),
-    "A whole Wikipedia": (corpus, extract, cache),
+    "A whole Wikipedia": (corpus, retrieve, extract, cache),
     "Score systems": (evaluate, score, compare),
 }
 

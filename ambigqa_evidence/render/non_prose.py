@@ -9,7 +9,9 @@ from collections.abc import Mapping
 HIDING_STYLE = re.compile(r"display ?: *none|visibility ?: *hidden", re.I)
 
 _CLASSES = {
-    "footnotes": "reference references mw-ref reflist mw-references-wrap mw-cite-backlink need_ref_tag Inline-Template",
+    "footnotes": """
+        reference references reflist mw-ref mw-reflink-text mw-references mw-references-wrap mw-reference-text
+        mw-cite-backlink mw-linkback-text need_ref_tag Inline-Template""",
     "navigation": """
         navbox vertical-navbox navbar sidebar navigation-not-searchable navigation-only succession-box toc catlinks
         side-box sisterproject sistersitebox portalbox bandeau-portail mw-editsection""",
@@ -24,6 +26,7 @@ NON_PROSE_CLASSES = frozenset(" ".join(_CLASSES.values()).split())
 _SHOWN_ANYWAY = "ForceAgeToShow"  # a person's age, which is marked `noprint` only because it goes out of date
 _ROLES = frozenset({"navigation", "note", "contentinfo"})
 _IDS = frozenset({"coordinates", "toc"})
+_FOOTNOTE_IDS = ("cite_ref-", "cite_note-")  # in older ZIM files, all that tells a footnote and its mark
 
 
 def is_non_prose(attributes: Mapping[str, str | None]) -> bool:
@@ -32,4 +35,6 @@ def is_non_prose(attributes: Mapping[str, str | None]) -> bool:
         return _SHOWN_ANYWAY not in classes
     if (style := attributes.get("style")) and HIDING_STYLE.search(style):
         return True
-    return attributes.get("role") in _ROLES or attributes.get("id") in _IDS or attributes.get("aria-hidden") == "true"
+    if (name := attributes.get("id")) and (name in _IDS or name.startswith(_FOOTNOTE_IDS)):
+        return True
+    return attributes.get("role") in _ROLES or attributes.get("aria-hidden") == "true"

@@ -63,4 +63,7 @@ def namespace_of(title: str, site: Site) -> int:
             return number
     if site.language == "en" and name in ENGLISH_NAMESPACES:
         return ENGLISH_NAMESPACES[name]
-    return wiki_language(site.language).namespaces.get(name) or CANONICAL_NAMESPACES.get(name, ARTICLE_NAMESPACE)
+    language = wiki_language(site.language)
+    if not site.namespaces and name in language.own_namespaces:  # a source that lists its namespaces knows better
+        return language.own_namespaces[name]
+    return language.namespaces.get(name) or CANONICAL_NAMESPACES.get(name, ARTICLE_NAMESPACE)

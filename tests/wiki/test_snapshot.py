@@ -102,3 +102,41 @@ def test_a_faulty_snapshot_is_refused(tmp_path, packaging, edit, cause):
 def test_real_snapshots(real_data):
     (path,) = (real_data / "html" / "enterprise").glob("dewiki-*")
     assert verdicts(path) == (["Albert Einstein"], {"disambiguation": 1})
+
+
+def event(kind, day=None):
+    return {"event": {"type": kind, **({"date_created": f"2031-01-0{day}T00:00:00Z"} if day else {})}}
+
+
+WRITTEN = record("Hoax", 1, "<p>Gold.</p>", 7, **event("update", 1))
+DELETED = {"name": "Hoax", "identifier": 1, **event("delete", 2)}
+
+
+@pytest.mark.parametrize(
+    ("records", "remains"),
+    [
+        ([WRITTEN, DELETED], False),
+        ([DELETED, WRITTEN], False),
+        ([{**WRITTEN, **event("delete", 2)}], False),
+        ([WRITTEN, {**DELETED, **event("delete")}], False),
+        ([{**WRITTEN, **event("update", 3)}, DELETED], True),
+        ([WRITTEN, DELETED, record("Hoax", 9, "<p>Anew.</p>", 8, **event("update", 3))], True),
+    ],
+)
+def test_a_page_is_gone_if_its_latest_event_deletes_it(tmp_path, records, remains):
+    titles, skipped = verdicts(write_snapshot(tmp_path, [record("Quay", 2, "<p>Stone.</p>"), *records]))
+    assert titles == ["Quay", *["Hoax"] * remains]
+    assert skipped["no text"] == (not remains)
+
+
+def test_two_wikis_in_one_file_are_refused(tmp_path):
+    records = [record(f"Mill {n}", n, "<p>A.</p>", is_part_of={"identifier": "enwiki"}) for n in range(30)]
+    records.append(record("Mühle", 1, "<p>B.</p>", is_part_of={"identifier": "dewiki"}))
+    with pytest.raises(InputError, match=r"two wikis, https://en\.wikipedia.* and https://de\.wikipedia"):
+        read_articles(write_snapshot(tmp_path, records, "ndjson"))
+
+
+def test_structured_contents_are_named(tmp_path):
+    records = [{"name": "Mill", "identifier": 1, "sections": [{"name": "Abstract"}]}]
+    with pytest.raises(InputError, match="is a Structured Contents snapshot"):
+        open_dump(write_snapshot(tmp_path, records))

@@ -76,6 +76,39 @@ def test_the_language_in_the_metadata(tmp_path, metadata, language):
     assert open_dump(write_zim(tmp_path / "a.zim", {"Mill": "<p>A.</p>"}, metadata=metadata)).site.language == language
 
 
+def test_the_path_names_the_page(tmp_path):
+    path = write_zim(tmp_path / "a.zim", {"鹽田": "<p>A.</p>"}, {"鹽場": "鹽田"}, displayed={"鹽田": "盐田"})
+    assert verdicts(path)[0] == ["鹽田"]
+    with open_store(open_dump(path)) as store:
+        assert store.lookup(["鹽場"])["鹽場"].redirect == "鹽田"
+
+
+def test_a_stand_in_for_a_failed_download_is_no_article(tmp_path):
+    pages = {
+        "Weir": '<link href="../download_error_placeholder.css" rel="stylesheet"><p>Désolé.</p>',
+        "Kiwix": "<p>Its error pages use download_error_placeholder.css.</p>",
+    }
+    assert verdicts(write_zim(tmp_path / "a.zim", pages)) == (["Kiwix"], {"no text": 1})
+
+
+@pytest.mark.parametrize(
+    ("language", "title", "head"),
+    [
+        ("rus", "Портал:Мельницы", ""),
+        ("ita", "Portale:Mulini", ""),
+        ("eng", "MOS:DASH", ""),
+        ("fra", "Annexe:Moulins", '<script>RLCONF = {"wgTitle":"Moulins","wgNamespaceNumber":110}</script>'),
+    ],
+)
+def test_a_wikis_own_namespaces_hold_no_articles(tmp_path, language, title, head):
+    pages = {title: f"{head}<p>A.</p>", "Orlen: Mill": '<p>It sets "wgNamespaceNumber":4.</p>'}
+    path = write_zim(tmp_path / "a.zim", pages, metadata={"Language": language})
+    assert sorted(each if isinstance(each, str) else each.title for each in read_articles(path)) == [
+        "Orlen: Mill",
+        "other namespace",
+    ]
+
+
 def test_an_unfinished_download_is_refused(path):
     path.write_bytes(path.read_bytes()[:-200])
     with pytest.raises(InputError, match=r"wiki\.zim is a damaged or unfinished ZIM file"):

@@ -18,7 +18,7 @@ from ambigqa_evidence.wiki.dump.index import LINE_END
 from ambigqa_evidence.wiki.dump.parts import Inspection, Part, first_of
 from ambigqa_evidence.wiki.dump.shards import Chunk, Shard, read_from_start, read_shard
 from ambigqa_evidence.wiki.dump.xml_pages import parse_date, redirect_in
-from ambigqa_evidence.wiki.sites import wiki_code, wiki_url
+from ambigqa_evidence.wiki.sites import address_language, wiki_code, wiki_url
 from ambigqa_evidence.wiki.titles import namespace_of, normalize_title, tidy_title
 
 Value = TypeVar("Value")
@@ -33,6 +33,8 @@ class SnapshotPage:
     page: Page
     redirects: tuple[str, ...]  # the titles that lead to it, which have no line of their own
     modified: str
+    sent: str  # the time of the event that made this record, or else `modified`
+    is_deletion: bool
 
 
 def inspect_snapshot(file: DumpFile) -> Inspection:
@@ -41,13 +43,19 @@ def inspect_snapshot(file: DumpFile) -> Inspection:
         raise InputError(f"{file.path} is a tar archive without a snapshot's .ndjson files; unpack it first")
     if not file.is_tar and not (b'"name"' in first_line and b'"identifier"' in first_line):
         raise InputError(f"{file.path} is JSON, not a dump (are the arguments swapped?); {WANTED}")
-    site = _site(list(islice(_records(read_from_start(file, LINE_END), file), RECORDS_FOR_THE_SITE)), file)
-    pages = (_parse(record, site).page for record in _records(read_from_start(file, LINE_END), file))
+    first = list(islice(_records(read_from_start(file, LINE_END), file), RECORDS_FOR_THE_SITE))
+    if any(map(_is_structured, first)):
+        raise InputError(
+            f"{file.path} is a Structured Contents snapshot, whose records have sections but no article_body; "
+            "download the ordinary snapshot, which has the same name"
+        )
+    site = _site(first, file)
+    pages = (_parse(record, site, file).page for record in _records(read_from_start(file, LINE_END), file))
     return Inspection(Part(file), site, *first_of(pages))
 
 
 def read_snapshot(shard: Shard, site: Site) -> Iterator[SnapshotPage]:
-    return (_parse(record, site) for record in _records(read_shard(shard, LINE_END), shard.file))
+    return (_parse(record, site, shard.file) for record in _records(read_shard(shard, LINE_END), shard.file))
 
 
 def read_snapshot_pages(shard: Shard, site: Site) -> Iterator[Page]:
@@ -96,10 +104,24 @@ def _site(records: list[dict[str, Any]], file: DumpFile) -> Site:
     return Site({}, language, capitalizes_titles=".wiktionary." not in (url or ""), url=url)
 
 
-def _parse(record: dict[str, Any], site: Site) -> SnapshotPage:
+def _is_structured(record: dict[str, Any]) -> bool:
+    return not record.get("article_body") and bool(record.get("sections") or record.get("infoboxes"))
+
+
+def _check_wiki(record: dict[str, Any], site: Site, file: DumpFile) -> None:
+    """Two wikis use the same page ids and many of the same titles."""
+    address = _field(record, str, "url") or _field(record, str, "is_part_of", "url") or ""
+    url = wiki_url(address, _field(record, str, "is_part_of", "identifier") or "")
+    if url != site.url and address_language(url) and address_language(site.url):
+        raise InputError(f"{file.path} holds pages of two wikis, {site.url} and {url}; keep each in a file of its own")
+
+
+def _parse(record: dict[str, Any], site: Site, file: DumpFile) -> SnapshotPage:
+    _check_wiki(record, site, file)
     title = tidy_title(record["name"])
-    html = _field(record, str, "article_body", "html")
-    wikitext = _field(record, str, "article_body", "wikitext")
+    is_deletion = (_field(record, str, "event", "type") or "").lower() == "delete"
+    body = None if is_deletion else record.get("article_body")
+    html, wikitext = _field(body, str, "html"), _field(body, str, "wikitext")
     namespace = _number(record, "namespace", "identifier")
     modified = _field(record, str, "date_modified") or ""
     page = Page(
@@ -115,7 +137,10 @@ def _parse(record: dict[str, Any], site: Site) -> SnapshotPage:
         has_text=bool(html or wikitext),
     )
     names = (tidy_title(_field(each, str, "name") or "") for each in _field(record, list, "redirects") or ())
-    return SnapshotPage(page, tuple(dict.fromkeys(name for name in names if name and name != title)), modified)
+    redirects = () if is_deletion else tuple(dict.fromkeys(name for name in names if name and name != title))
+    return SnapshotPage(
+        page, redirects, modified, _field(record, str, "event", "date_created") or modified, is_deletion
+    )
 
 
 def _redirect(html: str, site: Site) -> str | None:

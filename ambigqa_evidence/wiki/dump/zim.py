@@ -34,6 +34,10 @@ REVISION_DATE = re.compile(r'title="[^"]*?([0-9]{4}-[0-9]{2}-[0-9]{2})')
 # ZIM has no redirect to a section, so Kiwix writes a short page that sends the browser on.
 REFRESH = re.compile(r"""<meta\s+http-equiv=["']?refresh["']?\s+content="\s*[0-9]+\s*;\s*url=('?)([^"]+)\1\"""", re.I)
 REFRESH_REACH = 2000
+# What Kiwix stores for a page that it could not fetch. Its words are translated, but its style sheet is not.
+STAND_IN = re.compile(r"<link\b[^<>]*download_error_placeholder\.css")
+NAMESPACE = re.compile(r"""\bwgNamespaceNumber["']?\s*:\s*(-?[0-9]{1,9})""")
+SCRIPT = re.compile(r"<script\b.*?</script>", re.S)
 
 
 def inspect_zim(file: DumpFile) -> Inspection:
@@ -101,9 +105,12 @@ def _leads_to_html(entry: Any) -> bool:
 
 
 def _title(entry: Any, site: Site) -> str:
-    title = entry.title
-    if title == entry.path and len(title) > len("A/B"):  # an entry without a title gives its path for one
+    """A newer file's path is the page's title, and its title is the one displayed, perhaps in another script."""
+    title, path = entry.title, entry.path
+    if title == path and len(title) > len("A/B"):  # an entry without a title gives its path for one
         title = title.removeprefix("A/")
+    elif not path.startswith("A/") and not path.endswith(".html"):
+        title = path
     return normalize_title(title.replace("#", " "), site)
 
 
@@ -122,6 +129,10 @@ def _page(entry: Any, site: Site) -> Page:
     if entry.is_redirect:
         return replace(page, redirect=_title(entry.get_redirect_entry(), site))
     html = _content(entry)
+    if STAND_IN.search(html):
+        return replace(page, has_text=False)
+    if stated := next(filter(None, map(NAMESPACE.search, SCRIPT.findall(html))), None):
+        page = replace(page, namespace=int(stated[1]))
     refresh = REFRESH.search(html, 0, REFRESH_REACH)
     if refresh and (target := normalize_title(href_target({"href": unescape(refresh[2])}, title), site)):
         return replace(page, redirect=target)

@@ -25,6 +25,7 @@ class WikiLanguage:
     variables: Mapping[str, str]
     switches: Mapping[str, str]
     namespaces: Mapping[str, int]  # by name or alias, in lower case
+    own_namespaces: Mapping[str, int]  # those that its Wikipedia adds, such as portals
     link_sections: frozenset[str]  # this and the next two are in lower case
     disambiguation_templates: frozenset[str]
     disambiguation_suffixes: tuple[str, ...]  # such as "(disambiguation)"
@@ -108,6 +109,7 @@ def wiki_language(code: str) -> WikiLanguage:
     calls = {name: word for name, word in names.items() if not word.startswith("__")}
     spaces = ChainMap(*(record.get("namespaces", {}) for record in records))
     aliases = dict(alias.split("=") for alias in customs("namespace-aliases.txt", [code]))
+    own_spaces = (entry.split("=") for entry in customs("own-namespaces.txt", [code]))
     number_format = {field.name: settings[field.name] for field in fields(NumberFormat) if field.name in settings}
     if customs("western-digits.txt", [code]):
         number_format.pop("digits", None)
@@ -118,6 +120,7 @@ def wiki_language(code: str) -> WikiLanguage:
         variables={name: word for name, word in calls.items() if _VARIABLE.match(word)},
         switches={name.lower(): word for name, word in names.items() if word.startswith("__")},
         namespaces={name.lower(): int(number) for name, number in (aliases | dict(spaces)).items()},
+        own_namespaces={name.lower(): int(number) for name, number in own_spaces},
         link_sections=frozenset(map(str.lower, customs("link-sections.txt", codes))),
         disambiguation_templates=frozenset(map(str.lower, customs("disambiguation-templates.txt", [code, "en"]))),
         disambiguation_suffixes=tuple(f"({word.lower()})" for word in customs("disambiguation-titles.txt", codes)),

@@ -173,3 +173,9 @@ PIECES = [
 @given(st.lists(st.sampled_from([*PIECES, "a", "1", " ", "\n", "*", "="]), max_size=30), st.booleans())
 def test_no_html_raises_or_leaves_a_mark(pieces, tables):
     assert all(character >= " " or character in "\n\t" for character in shown("".join(pieces), tables))
+
+
+@pytest.mark.parametrize("mark", ['<sup id="cite_ref-1"><a>[1]</a></sup>', '<span class="mw-reflink-text">[1]</span>'])
+@pytest.mark.parametrize("notes", ['<ol class="mw-references"><li>Venn</ol>', '<ol><li id="cite_note-1">Venn</ol>'])
+def test_the_footnotes_of_older_zim_files_go(mark, notes):
+    assert shown(f"<p>It ground salt{mark}.</p>{notes}") == shown("<p>It ground salt.</p>")
