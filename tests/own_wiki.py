@@ -9,7 +9,7 @@ from pathlib import Path
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.render import Renderer
 
-NAMESPACES = {"Template": 10, "Module": 828}
+PREFIXES = {0: "", 10: "Template:", 828: "Module:"}
 REVISED = date(2019, 3, 9)
 
 
@@ -22,7 +22,7 @@ class Pages:
     identity = "in memory"
 
     def get(self, namespace, name):
-        title = next(f"{prefix}:{name}" for prefix, number in NAMESPACES.items() if number == namespace)
+        title = PREFIXES[namespace] + name
         self.asked.append(title)
         if (text := self.texts.get(title)) is None:
             return None

@@ -38,8 +38,8 @@ class Renderer:
         expand: str | None = None,
         pages: PageSource | None = None,
     ) -> "Renderer":
-        """`expand` is `builtin`, `templates`, `lua` or None for the wiki's default. The last two read `pages`."""
-        expand = choose_expansion(expand, site)
+        """`expand` is `builtin`, `templates`, `lua` or None for `lua`. The last two read `pages`."""
+        expand = choose_expansion(expand)
         handlers = dict(templates or {})
         for name, handler in handlers.items():
             if not callable(handler):

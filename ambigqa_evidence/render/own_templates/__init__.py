@@ -6,6 +6,15 @@
 
 from ambigqa_evidence.render.own_templates.article import expander_for
 from ambigqa_evidence.render.own_templates.modes import BUILTIN, PageSource, choose_expansion
-from ambigqa_evidence.render.templates.mediawiki.gaps import NEEDS_MODULE, TIME_LIMIT, gap_warnings
+from ambigqa_evidence.render.templates.mediawiki.gaps import KILLED_WORKER, NEEDS_MODULE, TIME_LIMIT, gap_warnings
 
-__all__ = ["BUILTIN", "NEEDS_MODULE", "TIME_LIMIT", "PageSource", "choose_expansion", "expander_for", "gap_warnings"]
+__all__ = [
+    "BUILTIN",
+    "KILLED_WORKER",
+    "NEEDS_MODULE",
+    "TIME_LIMIT",
+    "PageSource",
+    "choose_expansion",
+    "expander_for",
+    "gap_warnings",
+]

@@ -1,23 +1,25 @@
 """Expands an article's calls with the wiki's own templates."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.render.marks import CALL, CALL_MARK, GAP, PIPE, Placeholders, numbered
 from ambigqa_evidence.render.own_templates.definitions import Definitions, definitions_of
-from ambigqa_evidence.render.own_templates.evaluator import BLOCK_STARTS, Evaluator
-from ambigqa_evidence.render.own_templates.limits import MAX_PAGE_TEXT, MAX_TEXT, LimitError
+from ambigqa_evidence.render.own_templates.evaluator import BLOCK_STARTS, ERROR, Evaluator
+from ambigqa_evidence.render.own_templates.limits import MAX_DEPTH, MAX_PAGE_TEXT, MAX_TEXT, LimitError
 from ambigqa_evidence.render.own_templates.modes import BUILTIN, LUA, PageSource
 from ambigqa_evidence.render.own_templates.pruning import drop_non_prose
 from ambigqa_evidence.render.own_templates.syntax import Argument, ArticleText, Transclusion, Tree, hide_headings
 from ambigqa_evidence.render.stacked import unstacked
 from ambigqa_evidence.render.templates import Handler, find_handler, normalize_name
 from ambigqa_evidence.render.templates.mediawiki import gaps
+from ambigqa_evidence.render.templates.mediawiki.titles import Title
 from ambigqa_evidence.render.wikitext import Expander, NewExpander
 from ambigqa_evidence.render.wikitext.braces import split_arguments
 from ambigqa_evidence.render.wikitext.tables.edges import holds_table
+from ambigqa_evidence.wiki import TEMPLATE_NAMESPACE
 
 
 def expander_for(expand: str, pages: PageSource | None, site: Site, *, tables: bool) -> NewExpander:
@@ -44,23 +46,35 @@ class OwnExpander(Expander):
         super().__init__(page, site, placeholders, handlers, tables=tables)
         self._evaluator = Evaluator(page, definitions, placeholders, self, lua=lua)
         self._failures: dict[str, list[str]] = {}  # by mark
+        self._handled: set[str] = set()  # marks of the calls that a handler has answered
         self._budget = MAX_PAGE_TEXT
 
     def expand(self, text: str, depth: int = 0) -> str:
-        """The article with what its calls show, and without what is marked as not prose."""
-        parts = CALL_MARK.split(text)
+        """The article with what its calls show, and without what is marked as not prose.
+
+        With a `depth`, the text is a handler's argument.
+        """
+        if depth:
+            return self._with_calls(text, self._show_once, GAP) if CALL in text else text
         try:
-            for index in range(1, len(parts), 2):
-                parts[index] = _placed(self._show_outermost(parts[index]), parts[index - 1]) or GAP
+            text = self._with_calls(text, self._show_outermost, GAP)
         finally:
             self._evaluator.close()
-        return unstacked(drop_non_prose("".join(parts)))
+        return unstacked(drop_non_prose(text))
 
     def expand_within(self, text: str) -> str:
+        return self._with_calls(text, self._show_once, "")
+
+    def _with_calls(self, text: str, show: Callable[[str], str], nothing: str) -> str:
         parts = CALL_MARK.split(text)
         for index in range(1, len(parts), 2):
-            parts[index] = _placed(self._show_once(parts[index]), parts[index - 1])
-        self._evaluator.budget.spend_text(sum(map(len, parts)))
+            mark = parts[index]
+            shown = show(mark)
+            if shown.startswith(BLOCK_STARTS) and mark not in self._handled and not parts[index - 1].endswith("\n"):
+                shown = "\n" + shown
+            parts[index] = nothing if shown in ("", GAP) else shown
+        if show != self._show_outermost:
+            self._evaluator.budget.spend_text(sum(map(len, parts)))
         return "".join(parts)
 
     def handler(self, name: str) -> Handler | None:
@@ -96,6 +110,8 @@ class OwnExpander(Expander):
         except LimitError as limit:
             shown, length, evaluator.failures = GAP, 0, [str(limit)]
             self._shown[mark], self._failures[mark] = shown, evaluator.failures
+        if shown == ERROR and evaluator.failures[-1:] == [gaps.FUNCTION_ERROR]:
+            shown = self.unknown_mark("", unanswered=True)  # a figure is missing, so its aside goes too
         self._budget -= length
         self.gave_tables = self.gave_tables or holds_table("\n" + shown)
         if evaluator.failures:
@@ -109,13 +125,34 @@ class OwnExpander(Expander):
             evaluator.failures += self._failures[mark]
         elif mark in self._sources:
             earlier = len(evaluator.failures)
-            self._shown[mark] = evaluator.call(_call(self._sources[mark]), evaluator.root)
+            self._shown[mark] = self._show_anew(mark)
             self._failures[mark] = evaluator.failures[earlier:]
         return self._shown.get(mark, mark)
 
-
-def _placed(shown: str, before: str) -> str:
-    return "\n" + shown if shown.startswith(BLOCK_STARTS) and not before.endswith("\n") else shown
+    def _show_anew(self, mark: str) -> str:
+        """A handler answers just as it does without the wiki's templates, and as quickly."""
+        evaluator, source = self._evaluator, self._sources[mark]
+        head = source.partition("|")[0]
+        template = None if CALL in head else self._look_up(head)
+        if not template or template.first_argument is not None or evaluator.is_excerpt(template.name):
+            return evaluator.call(_call(source), evaluator.root)
+        if not (template.handler or template.name in self._handlers):
+            return evaluator.call(_call(source), evaluator.root)
+        if evaluator.depth >= MAX_DEPTH:
+            return evaluator.fail(gaps.DEPTH_LIMIT)
+        evaluator.depth += 2
+        try:
+            shown = self._show(mark, depth=1)
+        finally:
+            evaluator.depth -= 2
+        if shown != mark:
+            self._handled.add(mark)
+            return shown
+        frame = evaluator.root.child(
+            Title(TEMPLATE_NAMESPACE, template.name), _call(source).arguments, evaluator.expand
+        )
+        own = evaluator.in_place_of_handler(frame)
+        return mark if own is None else own
 
 
 def _call(source: str) -> Transclusion:

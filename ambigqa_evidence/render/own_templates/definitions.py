@@ -13,8 +13,9 @@ from ambigqa_evidence.render.own_templates.pruning import without_tables
 from ambigqa_evidence.render.own_templates.syntax import Node, Tree, Verbatim, parse
 from ambigqa_evidence.render.templates.mediawiki.titles import Title, parse_title
 from ambigqa_evidence.render.wikitext.extensions import cut_extensions
-from ambigqa_evidence.wiki import MODULE_NAMESPACE, TEMPLATE_NAMESPACE
+from ambigqa_evidence.wiki import ARTICLE_NAMESPACE, MODULE_NAMESPACE, TEMPLATE_NAMESPACE
 
+_INCLUDED_NAMESPACES = (TEMPLATE_NAMESPACE, MODULE_NAMESPACE, ARTICLE_NAMESPACE)
 _MOST_REDIRECTS = 2  # as in MediaWiki
 _LONGEST_KEPT_HEAD = 200
 _VERBATIM_MARK = re.compile(f"{LITERAL_MARK.pattern}|{BLOCK_MARK.pattern}")
@@ -47,20 +48,29 @@ class Definitions:
         return self._short_head(text) if len(text) < _LONGEST_KEPT_HEAD else read_head(text, self.site)
 
     def _fetch(self, title: Title) -> Page | None:
-        return (
-            self._pages.get(*title)
-            if self._pages and title.namespace in (TEMPLATE_NAMESPACE, MODULE_NAMESPACE)
-            else None
-        )
+        """A source that cannot give articles gives None for them."""
+        return self._pages.get(*title) if self._pages and title.namespace in _INCLUDED_NAMESPACES else None
 
-    def _define(self, title: Title, redirects: int = 0) -> Definition | None:
-        if (page := self.page(title)) is None:
+    def follow(self, title: Title) -> tuple[Title, Page] | None:
+        """The page at the end of the redirects from a title."""
+        for _ in range(_MOST_REDIRECTS + 1):
+            if (page := self.page(title)) is None or page.redirect is None:
+                return page and (title, page)
+            if (target := parse_title(page.redirect, self.site)) is None:
+                break
+            title = target
+        return None
+
+    def body(self, wikitext: str) -> Tree:
+        """The tree of what other pages include of a text."""
+        body = parse(_pieces(wikitext))
+        return body if self.tables else without_tables(body)
+
+    def _define(self, title: Title) -> Definition | None:
+        if (found := self.follow(title)) is None:
             return None
-        if page.redirect is None:
-            body = parse(_pieces(page.wikitext))
-            return Definition(title, body if self.tables else without_tables(body))
-        target = parse_title(page.redirect, self.site)
-        return self.template(target, redirects + 1) if target and redirects < _MOST_REDIRECTS else None
+        target, page = found
+        return Definition(title, self.body(page.wikitext)) if target == title else self.template(target)
 
 
 def definitions_of(pages: PageSource | None, site: Site, *, tables: bool) -> Definitions:

@@ -1,20 +1,22 @@
 """Expands the calls of one page, as MediaWiki's preprocessor does."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.render.blocks import Code
 from ambigqa_evidence.render.marks import BLOCK, BLOCK_MARK, LITERAL, LITERAL_MARK, Placeholders
+from ambigqa_evidence.render.own_templates import excerpts
 from ambigqa_evidence.render.own_templates.definitions import Definition, Definitions
 from ambigqa_evidence.render.own_templates.frames import Frame
 from ambigqa_evidence.render.own_templates.heads import Head
 from ambigqa_evidence.render.own_templates.limits import MAX_DEPTH, Budget
 from ambigqa_evidence.render.own_templates.pruning import drop_non_prose, gives_no_prose
 from ambigqa_evidence.render.own_templates.syntax import Argument, ArticleText, Braces, Transclusion, Tree, Verbatim
-from ambigqa_evidence.render.templates import Handler, find_table_handler, silent
+from ambigqa_evidence.render.templates import Call, Handler, find_table_handler, silent
 from ambigqa_evidence.render.templates.mediawiki import FUNCTIONS, FunctionCall, gaps
 from ambigqa_evidence.render.templates.mediawiki.titles import Title, parse_title
 from ambigqa_evidence.render.wikitext.extensions import cut_extensions
@@ -32,6 +34,8 @@ _HANDLED_ERRORS = (gaps.FUNCTION_ERROR, gaps.MODULE_ERROR, gaps.MISSING_MODULE) 
 
 class Article(Protocol):
     """What the evaluator needs from the page's own expander."""
+
+    gaps: Counter[str]
 
     def expand_within(self, text: str) -> str:
         """A piece of the article with what its marked calls show."""
@@ -57,6 +61,7 @@ class Evaluator:
         self.language = wiki_language(self.site.language)
         self.definitions = definitions
         self.article = article
+        self.gaps = article.gaps
         self.budget = Budget()
         self.failures: list[str] = []  # the reason of each call that has failed
         self.root = Frame(Title(ARTICLE_NAMESPACE, page.title))
@@ -65,6 +70,7 @@ class Evaluator:
         self._lua = lua
         self._modules: Modules | None = None
         self._found: dict[Title, Definition | None] = {}
+        self._open_parts: set[str] = set()  # of other pages, which are being included
 
     def expand(self, tree: Tree, frame: Frame) -> str:
         if isinstance(tree, str):
@@ -122,7 +128,10 @@ class Evaluator:
         """What the template that `frame` is named after gives. A handler comes first, also for a redirect's target."""
         namespace, name = frame.title
         if namespace != TEMPLATE_NAMESPACE:
-            return self.fail(gaps.NEEDS_OTHER_PAGE)
+            definition = self._find(frame.title)
+            return self._include(definition, frame) if definition else self.fail(gaps.NEEDS_OTHER_PAGE)
+        if self.is_excerpt(name):
+            return excerpts.excerpt(Call(name, frame.values(self.expand)), self)
         handler = self.article.handler(name)
         if handler is None:
             if gives_no_prose(name, self.definitions.tables):
@@ -135,11 +144,39 @@ class Evaluator:
             if (handler := self.article.handler(name)) is None:
                 return "" if gives_no_prose(name, self.definitions.tables) else self._include(definition, frame)
         shown = "" if handler is silent else self.answer(handler, name, frame.values(self.expand))
-        if shown is None and (definition := self._find(frame.title)):
-            failures = len(self.failures)
-            shown = self._include(definition, frame)
-            shown = shown if len(self.failures) == failures else None
+        shown = self.in_place_of_handler(frame) if shown is None else shown
         return self.article.unknown_mark(name, unanswered=True) if shown is None else shown
+
+    def is_excerpt(self, name: str) -> bool:
+        return name in excerpts.NAMES and self.language.is_english and not self.article.user_handler(name)
+
+    def in_place_of_handler(self, frame: Frame) -> str | None:
+        """What the wiki's template gives where its handler had no answer. None if it is missing, or fails too."""
+        if (definition := self._find(frame.title)) is None:
+            return None
+        failures = len(self.failures)
+        shown = self._include(definition, frame)
+        return shown if len(self.failures) == failures else None
+
+    def include(self, title: str, select: Callable[[str], str | None]) -> str:
+        """What a part of a page gives. An article may include parts of itself, whatever the command."""
+        self.budget.spend_steps(20)
+        wanted = parse_title(title, self.site)
+        with self.budget.paused():
+            found = (wanted, self.page) if wanted == self.root.title else wanted and self.definitions.follow(wanted)
+        if not wanted or not found:
+            return self.lack(gaps.NEEDS_OTHER_PAGE)
+        self.budget.spend_steps(len(found[1].wikitext) >> 8)
+        if (part := select(found[1].wikitext)) is None:
+            return self.lack(gaps.NEEDS_OTHER_PAGE)
+        if part in self._open_parts:
+            return self.fail(gaps.TEMPLATE_LOOP)
+        self.budget.spend_text(len(part))
+        self._open_parts.add(part)
+        try:
+            return self.expand(self.definitions.body(part), Frame(wanted, self.root))
+        finally:
+            self._open_parts.remove(part)
 
     def answer(self, handler: Handler, name: str, arguments: Mapping[str, str]) -> str | None:
         length = sum(map(self.full_length, arguments.values()))
@@ -167,7 +204,8 @@ class Evaluator:
         return errors > 0
 
     def exists(self, title: Title) -> bool:
-        return self.fetch(title) is not None
+        """Articles are out of sight here, so that a build and a streaming command take the same branch."""
+        return title.namespace != ARTICLE_NAMESPACE and self.fetch(title) is not None
 
     def extension(self, element: str) -> str:
         return self.cut_extensions(drop_non_prose(element))

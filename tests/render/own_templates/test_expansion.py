@@ -2,11 +2,10 @@
 
 import pickle
 import random
-import sys
 
 import pytest
 
-from ambigqa_evidence.errors import MissingExtraError, OptionError
+from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.render import NEEDS_MODULE, TIME_LIMIT, Renderer, choose_expansion, gap_warnings
 from ambigqa_evidence.render.own_templates import limits
@@ -19,26 +18,14 @@ def expanded(wikitext, pages, **options):
     return render(wikitext, {**ECHO, **pages}, **{"expand": "templates", **options})
 
 
-@pytest.mark.parametrize(
-    ("site", "default"),
-    [
-        (Site(), "builtin"),
-        (Site(url="https://en.wikipedia.org/wiki/"), "builtin"),
-        (Site(url="https://simple.wikipedia.org/wiki/"), "templates"),
-        (Site(url="https://en.wiktionary.org/wiki/"), "templates"),
-        (Site(language="fr"), "templates"),
-    ],
-)
-def test_the_default_depends_on_the_wiki(site, default):
-    assert choose_expansion(None, site) == Renderer.create(site).expand == default
+@pytest.mark.parametrize("site", [Site(), Site(url="https://simple.wikipedia.org/wiki/"), Site(language="fr")])
+def test_the_default_is_lua_on_every_wiki(site):
+    assert choose_expansion(None, site) == Renderer.create(site).expand == "lua"
 
 
-def test_a_wrong_choice_or_a_missing_extra_is_named(monkeypatch):
+def test_a_wrong_choice_is_named():
     with pytest.raises(OptionError, match="builtin, templates, lua"):
         Renderer.create(Site(), expand="all")
-    monkeypatch.setitem(sys.modules, "lupa.lua51", None)
-    with pytest.raises(MissingExtraError, match=r"\[lua\]"):
-        Renderer.create(Site(), expand="lua")
 
 
 def test_the_choice_is_part_of_the_identity_and_travels():

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ambigqa_evidence.render.marks import LITERAL
 from ambigqa_evidence.render.own_templates.definitions import included
 from ambigqa_evidence.render.own_templates.frames import Frame
+from ambigqa_evidence.render.own_templates.lua.markers import with_marks
 from ambigqa_evidence.render.own_templates.syntax import Argument, parse
 from ambigqa_evidence.render.templates.mediawiki import format_time, gaps
 from ambigqa_evidence.render.templates.mediawiki.strings import name_of_language
@@ -21,7 +22,7 @@ from ambigqa_evidence.render.templates.mediawiki.titles import (
     namespace_name,
     parse_title,
 )
-from ambigqa_evidence.wiki import TEMPLATE_NAMESPACE, namespace_of, wiki_language
+from ambigqa_evidence.wiki import MODULE_NAMESPACE, TEMPLATE_NAMESPACE, namespace_of, wiki_language
 from ambigqa_evidence.wiki.conditions import WHITE_SPACE
 from ambigqa_evidence.wiki.languages import own_name
 
@@ -83,7 +84,7 @@ class Host:
     def from_lua(self, text: bytes) -> str:
         if len(text) > 256:
             self._evaluator.budget.spend_steps(len(text) >> 8)
-        return text.decode(errors="replace")
+        return with_marks(text.decode(errors="replace"))
 
     def _arguments(self, frame: int, start: int) -> Answers:
         """Names and values in turn, a batch at a time."""
@@ -135,18 +136,19 @@ class Host:
             raise ModuleError(f'callParserFunction: function "{name.partition(":")[0]}" was not found')
         return (shown,)
 
-    def _find(self, namespace: int, name: str) -> Any:
-        title = Title(namespace, name)
-        return self._evaluator.page if title == self._evaluator.root.title else self._evaluator.fetch(title)
-
     def _page(self, namespace: int, name: str) -> Answers:
-        page = self._find(namespace, name)
+        title, evaluator = Title(namespace, name), self._evaluator
+        page = evaluator.page if title == evaluator.root.title else evaluator.exists(title) and evaluator.fetch(title)
         return (page.id, page.redirect) if page else ()
 
     def _content(self, namespace: int, name: str) -> Answers:
-        if page := self._find(namespace, name):
-            self._evaluator.budget.spend_steps(len(page.wikitext) >> 8)
-        return (page.wikitext,) if page else ()
+        title, evaluator = Title(namespace, name), self._evaluator
+        if page := evaluator.page if title == evaluator.root.title else evaluator.fetch(title):
+            evaluator.budget.spend_steps(len(page.wikitext) >> 8)
+            return (page.wikitext,)
+        if namespace not in (TEMPLATE_NAMESPACE, MODULE_NAMESPACE):
+            evaluator.lack(gaps.NEEDS_OTHER_PAGE)
+        return ()
 
     def _namespace(self, number: int) -> Answers:
         name = namespace_name(number, self._evaluator.site)

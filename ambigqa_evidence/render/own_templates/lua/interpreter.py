@@ -10,6 +10,7 @@ from lupa import lua51
 from ambigqa_evidence.render.own_templates.frames import Frame
 from ambigqa_evidence.render.own_templates.limits import MAX_LUA_BYTES, MAX_TEXT, LimitError
 from ambigqa_evidence.render.own_templates.lua.host import Host, ModuleError, Value
+from ambigqa_evidence.render.own_templates.lua.markers import with_markers
 from ambigqa_evidence.render.templates.mediawiki import gaps
 from ambigqa_evidence.render.templates.mediawiki.titles import full_name, parse_title
 from ambigqa_evidence.wiki import MODULE_NAMESPACE
@@ -113,7 +114,7 @@ class Modules:
             self._evaluator.budget.spend_steps(1)
             texts = [self._host.from_lua(value) if isinstance(value, bytes) else value for value in arguments]
             answers = self._questions[question](*texts)
-            values = [value.encode(errors="replace") if isinstance(value, str) else value for value in answers]
+            values = [_to_lua(value) if isinstance(value, str) else value for value in answers]
             self._require_room(sum(len(value) + 64 for value in values if isinstance(value, bytes)))
         except ModuleError as error:
             return False, str(error)[:200].encode(errors="replace")
@@ -146,6 +147,10 @@ class Modules:
             return ()
         name = full_name(title, self._evaluator.site)
         return name, _compile(page.wikitext, name) or False
+
+
+def _to_lua(text: str) -> bytes:
+    return with_markers(text).encode(errors="replace")
 
 
 def _refuse(_object: object, name: object, _is_setting: bool) -> None:

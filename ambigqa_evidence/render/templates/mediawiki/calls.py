@@ -1,5 +1,6 @@
 """The record of a parser function's call, and what the function may ask of the expansion that it runs in."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -16,6 +17,7 @@ class Expansion(Protocol):
     page: Page
     site: Site
     language: WikiLanguage
+    gaps: Counter[str]  # the page's, by reason
 
     def fail(self, reason: str) -> str | None:
         """Count an error, and give what stands for it."""
@@ -27,6 +29,9 @@ class Expansion(Protocol):
         """Whether an expanded text holds errors, which then no longer count."""
 
     def exists(self, title: Title) -> bool: ...
+
+    def include(self, title: str, select: Callable[[str], str | None]) -> str | None:
+        """What the part of a page gives that `select` takes from its wikitext."""
 
     def extension(self, element: str) -> str:
         """What an element such as `<math>x</math>` gives."""

@@ -5,6 +5,7 @@ from urllib.parse import quote
 from ambigqa_evidence.render.marks import without_controls
 from ambigqa_evidence.render.templates.english.iso_names import language_name, translated_language_name
 from ambigqa_evidence.render.templates.mediawiki.calls import FunctionCall
+from ambigqa_evidence.render.templates.mediawiki.gaps import NEEDS_GRAMMAR
 from ambigqa_evidence.render.templates.numerals import MINUS, read_integer, read_number
 from ambigqa_evidence.wiki.languages import own_name
 
@@ -24,6 +25,13 @@ def plural(call: FunctionCall) -> str:
     language = call.expansion.language
     count, *forms = call.arguments().values()
     return language.plural(read_number(language.parse_number(count)) or 0, forms)
+
+
+def inflect(call: FunctionCall) -> str:
+    """The word as it is. Outside English that may be the wrong form, so it counts as a gap."""
+    if not call.expansion.language.is_english:
+        call.expansion.gaps[NEEDS_GRAMMAR] += 1
+    return call.get(2)
 
 
 def name_of_language(code: str, target: str) -> str | None:
