@@ -86,10 +86,11 @@ class Log:
 class GoldPage:
     """A page that a benchmark gives as evidence for a question."""
 
-    title: str  # as given, or as an address spells it; no redirect has been followed
+    title: str  # as given or as an address spells it, before any redirect; an address that has only an id stays whole
     sentences: tuple[int, ...] = ()  # the numbers of the supporting sentences, from 0
     texts: tuple[str, ...] = ()  # the supporting sentences or paragraphs, as the benchmark quotes them
-    page_id: str | None = None  # in the benchmark's own copy of Wikipedia
+    page_id: str | None = None  # in the benchmark's own copy of Wikipedia, or from an address with `curid`
+    revision_id: int | None = None  # from an address with `oldid`
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import Any
 from ambigqa_evidence.corpus.folder import drafts_in, earlier_corpus, install, refuse_other_passages, write_shards
 from ambigqa_evidence.corpus.formats import COLUMNS, FORMATS
 from ambigqa_evidence.corpus.passages import FORMULAS, HASHES, PASSAGES, WITHOUT_PASSAGES, PassageLines
-from ambigqa_evidence.dataset.manifests import ListedFile
+from ambigqa_evidence.dataset.manifests import ListedFile, licence_of
 from ambigqa_evidence.dataset.passages import (
     CONTENT_IDS,
     CORPUS_MANIFEST,
@@ -128,4 +128,5 @@ def _manifest(
         **{name: count for name, count in asdict(summary.pages).items() if name not in settings},
     }
     inputs, corpus = {"dump": articles.dump.describe()}, CorpusMark(CONTENT_IDS, summary.fingerprint)
-    return FolderManifest("corpus", __version__, summary.signature, settings, inputs, corpus, files, counts)
+    licence = licence_of([{"url": articles.dump.site.url}])
+    return FolderManifest("corpus", __version__, summary.signature, settings, inputs, corpus, files, counts, licence)

@@ -1,16 +1,19 @@
 """The versioned manifest that stands beside evidence, a corpus or an export, and says how its files were made."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, asdict, dataclass, fields, is_dataclass
 from pathlib import Path
 from types import UnionType
 from typing import Any, Generic, TypedDict, TypeVar, get_args, get_origin
+from urllib.parse import urlsplit
 
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.io import InputFile, PathLike, Record, ZipMember, read_json, sha256_of
 
 M = TypeVar("M")
+
+WIKIPEDIA_LICENCE = "CC BY-SA 4.0 (3.0 for text from before June 2023)"
 
 
 class ListedFile(TypedDict):
@@ -23,6 +26,18 @@ class ListedFile(TypedDict):
 
 def describe_file(name: str, path: PathLike) -> ListedFile:
     return {"name": name, "bytes": Path(path).stat().st_size, "sha256": sha256_of(path)}
+
+
+def licence_of(dumps: Iterable[Mapping[str, Any]]) -> str:
+    """The licence of the text that came from these sources, each as a manifest describes it."""
+    hosts = [urlsplit(dump.get("url") or "").hostname or "" for dump in dumps] or [""]
+    return "; ".join(dict.fromkeys(map(_licence_at, hosts)))
+
+
+def _licence_at(host: str) -> str:
+    if not host:
+        return f"that of the source; Wikipedia's is {WIKIPEDIA_LICENCE}"
+    return WIKIPEDIA_LICENCE if f".{host}".endswith(".wikipedia.org") else f"that of {host}"
 
 
 @dataclass(frozen=True, slots=True)

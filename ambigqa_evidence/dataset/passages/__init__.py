@@ -12,6 +12,7 @@ from ambigqa_evidence.dataset.passages.corpora import (
     run_tag,
 )
 from ambigqa_evidence.dataset.passages.corpus_manifests import (
+    BEIR_NAME,
     CONTENT_IDS,
     CONTENTS_FOLDER,
     CORPUS_MANIFEST,
@@ -19,15 +20,15 @@ from ambigqa_evidence.dataset.passages.corpus_manifests import (
     EXPORT_MANIFEST,
     EXPORT_MANIFESTS,
     SERIAL_IDS,
+    TSV_NAME,
     CorpusMark,
     FolderManifest,
     corpus_files,
+    corpus_manifest_of,
     read_corpus_manifest,
 )
 from ambigqa_evidence.dataset.passages.files import (
-    BEIR_NAME,
     ID_FIELDS,
-    TSV_NAME,
     Passage,
     passage_files,
     read_passages,
@@ -52,6 +53,7 @@ __all__ = [
     "Passage",
     "content_id",
     "corpus_files",
+    "corpus_manifest_of",
     "corpus_of_run",
     "count_formulas",
     "fingerprint_of",

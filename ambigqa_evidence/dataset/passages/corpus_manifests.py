@@ -6,11 +6,12 @@ from typing import Any
 
 from ambigqa_evidence.dataset.manifests import ListedFile, ManifestFormat, describe_file
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io import read_json
+from ambigqa_evidence.io import PathLike, read_json
 
 CORPUS_MANIFEST = "manifest.json"
 EXPORT_MANIFEST = "export.manifest.json"
 CONTENTS_FOLDER = "contents"  # Pyserini reads every file of a folder, so these shards are kept from the manifest
+TSV_NAME, BEIR_NAME = "passages.tsv", "corpus.jsonl"
 SERIAL_IDS, CONTENT_IDS = "serial", "content"
 
 
@@ -34,6 +35,7 @@ class FolderManifest:
     corpus: CorpusMark | None  # None for an export without passages
     files: list[ListedFile]
     counts: dict[str, Any]
+    licence: str | None = None  # of the text
 
 
 CORPUS_MANIFESTS = ManifestFormat(FolderManifest, 1, "run `ambigqa-evidence corpus` again")
@@ -48,6 +50,23 @@ def read_corpus_manifest(folder: Path) -> FolderManifest | None:
     record = read_json(path)
     is_ours = isinstance(record.value, dict) and record.value.get("command") == "corpus"
     return CORPUS_MANIFESTS.read(path)[0] if is_ours else None
+
+
+def corpus_manifest_of(corpus: PathLike) -> FolderManifest | None:
+    """The manifest of the `corpus` or `export` that wrote these passages: a folder, or an unchanged file of one."""
+    path = Path(corpus).absolute()
+    folder = path if path.is_dir() else path.parent
+    if folder.name == CONTENTS_FOLDER and not (folder / CORPUS_MANIFEST).exists():
+        folder = folder.parent
+    manifest = read_corpus_manifest(folder)
+    if manifest and path.is_dir():
+        return manifest
+    passages = [path / TSV_NAME, path / BEIR_NAME] if path.is_dir() else [path]
+    sizes = {file: file.stat().st_size for file in passages if file.is_file()}
+    for each in filter(None, [manifest, *EXPORT_MANIFESTS.read(folder / EXPORT_MANIFEST)]):
+        if any(sizes.get(folder / file["name"]) == file["bytes"] for file in each.files):
+            return each
+    return None
 
 
 def corpus_files(folder: Path) -> list[Path] | None:

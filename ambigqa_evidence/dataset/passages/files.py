@@ -8,7 +8,13 @@ from typing import Any
 
 import orjson
 
-from ambigqa_evidence.dataset.passages.corpus_manifests import CONTENTS_FOLDER, corpus_files, recorded_corpus
+from ambigqa_evidence.dataset.passages.corpus_manifests import (
+    BEIR_NAME,
+    CONTENTS_FOLDER,
+    TSV_NAME,
+    corpus_files,
+    recorded_corpus,
+)
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.io import (
     PathLike,
@@ -28,7 +34,6 @@ TEXT_FIELDS = ("text", "contents", "passage")
 COLUMNS = (*ID_FIELDS, *TEXT_FIELDS, "title")
 NO_CORPUS = 'neither JSON Lines nor a table with the header "id, text, title"; check that this is the corpus'
 QUOTED_TITLE = re.compile(r'"(.+)"\n')  # how Pyserini's and FlashRAG's copies of Wikipedia start their `contents`
-TSV_NAME, BEIR_NAME = "passages.tsv", "corpus.jsonl"
 PARQUET_BATCH_ROWS = 10_000
 
 

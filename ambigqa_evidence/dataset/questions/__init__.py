@@ -14,9 +14,10 @@ from ambigqa_evidence.dataset.questions.layouts import (
     POPQA,
     TRIVIAQA,
     TWO_WIKI,
+    is_multi_hop,
 )
 from ambigqa_evidence.dataset.questions.names import safe_name
-from ambigqa_evidence.dataset.questions.yes_no import without_yes_and_no
+from ambigqa_evidence.dataset.questions.yes_no import searchable, without_yes_and_no
 
 __all__ = [
     "AMBIGNQ",
@@ -32,9 +33,11 @@ __all__ = [
     "TWO_WIKI",
     "QuestionSet",
     "fetch_ambignq",
+    "is_multi_hop",
     "question_fields",
     "read_questions",
     "safe_name",
+    "searchable",
     "title_key",
     "without_yes_and_no",
 ]

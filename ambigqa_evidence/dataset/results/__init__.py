@@ -9,15 +9,18 @@ from ambigqa_evidence.dataset.results.predictions import (
 )
 from ambigqa_evidence.dataset.results.runs import (
     ARTICLE_FIELDS,
+    DPR_PREFIX,
     by_score,
     names_in_a_run,
     ranking_of,
     read_run,
+    read_scored_run,
     trec_id,
 )
 
 __all__ = [
     "ARTICLE_FIELDS",
+    "DPR_PREFIX",
     "PLACEHOLDER",
     "SystemOutput",
     "by_score",
@@ -25,6 +28,7 @@ __all__ = [
     "ranking_of",
     "read_predictions",
     "read_run",
+    "read_scored_run",
     "read_system_output",
     "trec_id",
     "write_predictions",

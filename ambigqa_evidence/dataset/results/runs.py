@@ -20,7 +20,9 @@ LIST_FIELDS = ("titles", "docs", "documents", "docids", "doc_ids", "pages", "hit
 ARTICLE_FIELDS = ("title", "wikipedia_title", "docid", "doc_id", "id", "page_id", "wikipedia_id")
 NEEDS_ESCAPE = re.compile(r"[\s%]|^#")
 TREC_HEADER = re.compile(r"(qid|query\S*|topic)\s.*\bscore\b", re.IGNORECASE)
+DPR_PREFIX = "wiki:"  # DPR's results put it before the ids of DPR's own corpus
 
+Ranking = dict[str, float | None]  # documents, best first, with their scores where the run has any
 ScoreAndRank = tuple[float, float]  # a document's score, and its rank negated: the greater, the better
 
 
@@ -28,6 +30,14 @@ def read_run(
     path: PathLike, *, hit_fields: Sequence[str] = ARTICLE_FIELDS, progress: Progress = SILENT
 ) -> dict[str, list[str]]:
     """Each question's documents, best first. Both are named as the run names them."""
+    run = read_scored_run(path, hit_fields=hit_fields, progress=progress)
+    return {query: list(run.pop(query)) for query in list(run)}
+
+
+def read_scored_run(
+    path: PathLike, *, hit_fields: Sequence[str] = ARTICLE_FIELDS, progress: Progress = SILENT
+) -> dict[str, Ranking]:
+    """As `read_run`, with each document's score."""
     is_json, chunks = starts_as_json(read_chunks(path))
     file = str(path)
     if is_json:
@@ -36,7 +46,10 @@ def read_run(
         rankings = _trec_rankings(split_lines(chunks, file), file)
         if _scores_rise(rankings.values()):
             progress.warn(f"{file}: its worst ranks have the highest scores, which win; negate any distances")
-        run = {query: by_score(documents) for query, documents in rankings.items()}
+        run = {}
+        for query in list(rankings):
+            documents = rankings.pop(query)
+            run[query] = {document: documents[document][0] for document in by_score(documents)}
     if not run:
         raise InputError(f"{path}: the run is empty; check the step that wrote it")
     return run
@@ -103,8 +116,8 @@ def _trec_row(line: str) -> tuple[str, str, ScoreAndRank] | None:
     return None if any(map(math.isnan, order)) else (query, document, order)
 
 
-def _json_run(records: Iterable[Record], hit_fields: Sequence[str]) -> dict[str, list[str]]:
-    run: dict[str, list[str]] = {}
+def _json_run(records: Iterable[Record], hit_fields: Sequence[str]) -> dict[str, Ranking]:
+    run: dict[str, Ranking] = {}
     places: dict[str, str] = {}
     for record in chain.from_iterable(map(_unkeyed, records)):
         if record.get("question") and not record.get(*QUERY_FIELDS):  # data sets do repeat a text
@@ -135,12 +148,15 @@ def _rankings(record: Record) -> Iterator[tuple[str, Record]]:
         yield from ((replace(field, value=key).identifier(), field) for key, field in record.entries())
 
 
-def _documents(field: Record, hit_fields: Sequence[str]) -> list[str]:
+def _documents(field: Record, hit_fields: Sequence[str]) -> Ranking:
     """A list, best first, or BEIR's object of scores."""
     if isinstance(field.value, dict):
-        return by_score({document: _score(score) for document, score in field.entries()})
-    named = (item.field(*hit_fields) if isinstance(item.value, dict) else item for item in _in_order(field))
-    return list(dict.fromkeys(item.label() for item in named))
+        scores = {document: _score(score) for document, score in field.entries()}
+        return {document: scores[document] for document in by_score(scores)}
+    ranking: Ranking = {}
+    for hit in _in_order(field):
+        ranking.setdefault((hit.field(*hit_fields) if isinstance(hit.value, dict) else hit).label(), _score_of(hit))
+    return ranking
 
 
 def _in_order(field: Record) -> list[Record]:
@@ -150,10 +166,19 @@ def _in_order(field: Record) -> list[Record]:
         return hits
     if all(hit.get("rank") for hit in hits):
         return sorted(hits, key=lambda hit: hit.field("rank").integer())
-    scores = [hit.value.get("score") for hit in hits]
-    if all(isinstance(score, int | float) for score in scores) and scores != sorted(scores, reverse=True):
+    scores = [score for hit in hits if (score := _score_of(hit)) is not None]
+    if len(scores) == len(hits) and scores != sorted(scores, reverse=True):
         warn(f"{field.file}: its hits are not listed by falling score; their order counts, so list the best first")
     return hits
+
+
+def _score_of(hit: Record) -> float | None:
+    """DPR and Pyserini write a score as a string."""
+    try:
+        score = float(hit.value["score"])
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None
+    return None if math.isnan(score) else score
 
 
 def _score(field: Record) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ambigqa_evidence.dataset.evidence import EvidenceReader, find_evidence, fullest_forms, is_evidence, read_alone
-from ambigqa_evidence.dataset.questions import AMBIGNQ, QuestionSet, read_questions, without_yes_and_no
+from ambigqa_evidence.dataset.questions import AMBIGNQ, QuestionSet, read_questions, searchable
 from ambigqa_evidence.dataset.results import names_in_a_run
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.evaluation.stats.statistics import Statistics, Tally
@@ -82,11 +82,6 @@ def nothing_to_score(gold: Gold) -> InputError:
         f"{gold.name}: question {gold.questions[0].id} has no annotations to score against, and nor has any other; "
         "give a file with answers, or name their field with --field answers=PATH"
     )
-
-
-def searchable(question: Question) -> Question:
-    """The question with the answers that can be looked for in a text, as `build` has them."""
-    return without_yes_and_no(question) if question.gold_pages else question
 
 
 def measure_against(questions: Sequence[Question], reader: EvidenceReader, matcher: str) -> Statistics:

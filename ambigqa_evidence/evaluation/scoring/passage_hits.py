@@ -5,14 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ambigqa_evidence.dataset.passages import Passage
+from ambigqa_evidence.dataset.results import DPR_PREFIX
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.options import choose
 from ambigqa_evidence.runtime import Progress
 from ambigqa_evidence.text import MATCHERS, AnswerKey, find_answers, prepare
-
-DPR_PREFIX = "wiki:"  # DPR's results put it before the ids of DPR's own corpus
 
 
 @dataclass(frozen=True, slots=True)

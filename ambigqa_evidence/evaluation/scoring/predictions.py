@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import orjson
 
+from ambigqa_evidence.dataset.questions import searchable
 from ambigqa_evidence.dataset.results import SystemOutput, names_in_a_run, read_system_output
 from ambigqa_evidence.errors import OptionError, warn
 from ambigqa_evidence.evaluation.f1 import answer_f1, rewrite_f1
@@ -21,7 +22,6 @@ from ambigqa_evidence.evaluation.scoring.gold import (
     open_evidence,
     read_gold,
     require_ids_in,
-    searchable,
     unknown_ids,
 )
 from ambigqa_evidence.evaluation.scoring.r_precision import r_precision

@@ -13,6 +13,7 @@ from ambigqa_evidence.dataset.passages import (
     read_corpus_manifest,
     read_passages,
 )
+from ambigqa_evidence.dataset.questions import searchable
 from ambigqa_evidence.dataset.results import ARTICLE_FIELDS, by_score, ranking_of, read_run
 from ambigqa_evidence.errors import InputError, OptionError, warn
 from ambigqa_evidence.evaluation.coverage import Coverage, coverages
@@ -24,7 +25,6 @@ from ambigqa_evidence.evaluation.scoring.gold import (
     nothing_to_score,
     read_gold,
     require_ids_in,
-    searchable,
     unknown_ids,
 )
 from ambigqa_evidence.evaluation.scoring.passage_hits import Hit, find_hits

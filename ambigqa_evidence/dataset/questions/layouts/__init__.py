@@ -1,4 +1,4 @@
-"""The layouts of question files. To add a benchmark, add a `Layout` here, a test, and a row in docs/benchmarks.md."""
+"""The layouts of question files. To add a benchmark, add a `Layout` here, a test, and a row in docs/questions.md."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -11,6 +11,7 @@ from ambigqa_evidence.dataset.questions.layouts.pages import pages_at, passages_
 from ambigqa_evidence.dataset.questions.paths import find, folded
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.io import Record
+from ambigqa_evidence.model import Question
 
 AMBIGNQ, ASQA, PLAIN = "AmbigNQ", "ASQA", "NQ-open"
 HOTPOTQA, TWO_WIKI, TRIVIAQA, POPQA, MKQA = "HotpotQA", "2WikiMultihopQA", "TriviaQA", "PopQA", "MKQA"
@@ -49,14 +50,18 @@ LAYOUTS: dict[str, Layout] = {
         question=("question", "input"),
         answers=aliases_at("output.answer"),
         pages=pages.kilt_pages,
+        hops=True,
     ),
     TWO_WIKI: Layout(
-        marks=("supporting_facts.0.1 evidences", "supporting_facts.title evidences"), pages=pages.supporting_facts
+        marks=("supporting_facts.0.1 evidences", "supporting_facts.title evidences"),
+        pages=pages.supporting_facts,
+        hops=True,
     ),
-    HOTPOTQA: Layout(marks=("supporting_facts.0.1", "supporting_facts.title"), pages=pages.supporting_facts),
+    HOTPOTQA: Layout(marks=("supporting_facts.0.1", "supporting_facts.title"), pages=pages.supporting_facts, hops=True),
     MUSIQUE: Layout(
         marks=("paragraphs.paragraph_text", "paragraphs.is_supporting"),
         pages=passages_at("paragraphs", "title", "paragraph_text", only_if="is_supporting"),
+        hops=True,
         repeats=True,
     ),
     TRIVIAQA: Layout(
@@ -75,6 +80,7 @@ LAYOUTS: dict[str, Layout] = {
         id=("id", "unnamed_0"),
         question=("prompt",),
         pages=pages_at(*FRAMES_LINKS),
+        hops=True,
     ),
     "SimpleQA": Layout(
         marks=("problem answer !question",),
@@ -82,7 +88,7 @@ LAYOUTS: dict[str, Layout] = {
         question=("problem",),
         pages=pages_at("metadata.urls", "urls"),
     ),
-    FLASHRAG: Layout(marks=("golden_answers",), pages=pages.flashrag_pages, log=parse_log),
+    FLASHRAG: Layout(marks=("golden_answers",), pages=pages.flashrag_pages, log=parse_log, hops=True),
     "QAMPARI": Layout(marks=("answer_list.answer_text",), answers=answers.qampari_answers, pages=pages.qampari_pages),
     "QAMPARI (ALCE)": Layout(marks=("answer answers.0.0",), answers=answers_at("answers")),
     MKQA: Layout(
@@ -119,6 +125,12 @@ def recognise(record: Record) -> str:
 
     fitting = (name for name, tops, paths in _MARKS if tops <= present and all(map(fits, paths)))
     return next(fitting, PLAIN)
+
+
+def is_multi_hop(question: Question, layout: str | None) -> bool:
+    """Whether the answer follows only from several pages. KILT and FlashRAG hold benchmarks of both kinds."""
+    fewest_pages = min(map(len, question.gold_page_sets), default=len(question.gold_pages))
+    return layout in LAYOUTS and LAYOUTS[layout].hops and fewest_pages > 1
 
 
 def check_fields(fields: Mapping[str, str]) -> None:

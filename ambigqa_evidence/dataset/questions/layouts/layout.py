@@ -26,5 +26,6 @@ class Layout:
     log: Callable[[Record], Log | None] | None = None
     language: Callable[[Record], str | None] | None = None  # the question's, in a multilingual file
     unfold: Callable[[Record, str | None], Iterable[Record]] | None = None  # a record a question, in a language
+    hops: bool = False  # a question with several gold pages may need them all, one leading to the next
     repeats: bool = False  # a question may stand several times, with other pages
     searches_english: bool = False  # questions in any language are asked of English Wikipedia too
