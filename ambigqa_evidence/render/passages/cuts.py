@@ -3,8 +3,23 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from ambigqa_evidence.text import Span, word_pattern
+from ambigqa_evidence.text import Ruler, Span, word_pattern
+
+
+class Measure(NamedTuple):
+    """Lengths in one language, in the ruler's words or tokens."""
+
+    ruler: Ruler
+    language: str | None
+
+    def size(self, text: str) -> int:
+        return self.ruler.count(text, self.language)
+
+    def windows(self, text: str, length: int, overlap: int = 0, start: int = 0) -> Iterator[Span]:
+        cut = self.ruler.token_windows if self.ruler.tokenizer else word_windows
+        return cut(text, length, overlap, self.language, start)
 
 
 def word_windows(text: str, length: int, overlap: int, language: str | None, start: int = 0) -> Iterator[Span]:

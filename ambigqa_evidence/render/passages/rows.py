@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ambigqa_evidence.render.blocks import Block, Table
+from ambigqa_evidence.render.passages.cuts import Measure
 from ambigqa_evidence.render.passages.sentences import Line, one_line, whole_sentences
-from ambigqa_evidence.text import count_words
 
 SENTENCE_ENDS = tuple(".!?。！？")
 RUNS_ON = (",", ";", ":", "，", "；", "：", " and", " or", '."', ".”", ".)", "।", "۔", "։", "።")
@@ -20,15 +20,15 @@ class LabelledCell(NamedTuple):
         return f"{self.column}: {self.text}" if self.column else self.text
 
 
-def row_statements(table: Table, length: int | None, language: str | None) -> Iterator[str]:
-    """A statement for each row, or several if it has more than `length` words."""
+def row_statements(table: Table, length: int | None, measure: Measure) -> Iterator[str]:
+    """A statement for each row, or several if it is longer than `length`."""
     for row in table.rows:
         if cells := _cells(table.header, row):
             statement = _ended("; ".join(map(str, cells)))
-            if length is None or count_words(statement, language) <= length:
+            if length is None or measure.size(statement) <= length:
                 yield statement
             else:
-                yield from _long_row(cells, length, language)
+                yield from _long_row(cells, length, measure)
 
 
 def with_ended_facts(block: Block) -> Block:
@@ -53,19 +53,19 @@ def _cells(header: Sequence[str], row: Sequence[str]) -> list[LabelledCell]:
     return [LabelledCell("", text or EMPTY_CELL) for text in texts]
 
 
-def _long_row(cells: list[LabelledCell], length: int, language: str | None) -> list[str]:
+def _long_row(cells: list[LabelledCell], length: int, measure: Measure) -> list[str]:
     """Each part repeats the row's first cell and its own column's name, where they leave room for some text."""
     key = ""
-    if len(cells) > 1 and count_words(str(cells[0]), language) <= length // 4:
+    if len(cells) > 1 and measure.size(str(cells[0])) <= length // 4:
         key, cells = f"{cells[0]}; ", cells[1:]
-    room = length - count_words(key, language)
+    room = max(length - measure.size(key), 1)
     lines = []
     for cell in cells:
-        if count_words(cell.column, language) > room // 2:
+        if measure.size(cell.column) > room // 2:
             cell = LabelledCell("", str(cell))
-        parts = whole_sentences([Line(cell.text)], room - count_words(cell.column, language), 0, language)
+        parts = whole_sentences([Line(cell.text)], room - measure.size(cell.column), 0, measure)
         lines += [Line(_ended(str(LabelledCell(cell.column, part)), ";")) for part in parts]
-    return [_ended(key + part.removesuffix(";")) for part in whole_sentences(lines, room, 0, language)]
+    return [_ended(key + part.removesuffix(";")) for part in whole_sentences(lines, room, 0, measure)]
 
 
 def _ended(text: str, mark: str = ".") -> str:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import accumulate
 from typing import NamedTuple
@@ -11,11 +11,12 @@ from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.render.blocks import Block, Code, Items, Table
 from ambigqa_evidence.render.markdown import read_markdown, write_markdown
-from ambigqa_evidence.render.passages.cuts import word_windows
+from ambigqa_evidence.render.passages.cuts import Measure
 from ambigqa_evidence.render.passages.legends import without_legends
 from ambigqa_evidence.render.passages.rows import ended_item, row_statements
 from ambigqa_evidence.render.passages.sections import sections_of
 from ambigqa_evidence.render.passages.sentences import Line, one_line, whole_sentences
+from ambigqa_evidence.text import Ruler, Span
 
 MAX_LENGTH = 10**9  # a pattern cannot count much further
 
@@ -30,6 +31,7 @@ class Splitter:
     split: str  # a key of `SPLITS`
     length: int  # the most words in a passage
     overlap: int = 0  # the most words that it repeats from the one before
+    tokenizer: str | None = None  # both then count this model's tokens
 
     def __post_init__(self) -> None:
         choose("split", self.split, SPLITS)
@@ -42,37 +44,43 @@ class Splitter:
 
     def recorded(self) -> dict[str, object]:
         """The settings for a manifest. Sentence boundaries differ between releases of sentencex."""
-        return asdict(self) | ({"sentencex": version("sentencex")} if self.split == "sentences" else {})
+        settings = {"split": self.split, "length": self.length, "overlap": self.overlap}
+        sentences = {"sentencex": version("sentencex")} if self.split == "sentences" else {}
+        return {**settings, **sentences, **Ruler(self.tokenizer).recorded()}
 
     def passages(self, blocks: Sequence[Block], language: str | None) -> Iterator[SectionPassage]:
         """The passages of an article's blocks after its title."""
-        return SPLITS[self.split](self, blocks, language)
+        return SPLITS[self.split](self, blocks, Measure(Ruler(self.tokenizer), language))
+
+    def windows(self, text: str, language: str | None, start: int = 0) -> Iterator[Span]:
+        """The spans of a text's windows from `start` on, whatever the split."""
+        return Measure(Ruler(self.tokenizer), language).windows(text, self.length, self.overlap, start)
 
 
-def _by_sentences(splitter: Splitter, blocks: Sequence[Block], language: str | None) -> Iterator[SectionPassage]:
+def _by_sentences(splitter: Splitter, blocks: Sequence[Block], measure: Measure) -> Iterator[SectionPassage]:
     for section in sections_of(blocks):
-        lines = _lines(without_legends(section.blocks), splitter.length, language)
-        for text in whole_sentences(lines, splitter.length, splitter.overlap, language):
+        lines = _lines(without_legends(section.blocks), splitter.length, measure)
+        for text in whole_sentences(lines, splitter.length, splitter.overlap, measure):
             yield SectionPassage(section.path, text)
 
 
-def _by_words(splitter: Splitter, blocks: Sequence[Block], language: str | None) -> Iterator[SectionPassage]:
+def _by_words(splitter: Splitter, blocks: Sequence[Block], measure: Measure) -> Iterator[SectionPassage]:
     """The windows run on from one section into the next, and a heading's words count like any others."""
     paths, texts = [], []
     for section in sections_of(blocks):
-        if lines := [*section.path[-1:], *(line.text for line in _lines(section.blocks, None, language))]:
+        if lines := [*section.path[-1:], *(line.text for line in _lines(section.blocks, None, measure))]:
             paths.append(section.path)
             texts.append(" ".join(lines))
     ends = list(accumulate(len(text) + 1 for text in texts))
     text = " ".join(texts)
-    for start, end in word_windows(text, splitter.length, splitter.overlap, language):
+    for start, end in measure.windows(text, splitter.length, splitter.overlap):
         yield SectionPassage(paths[bisect_right(ends, start)], text[start:end])
 
 
 def as_read(markdown: str, language: str | None) -> str:
     """An article with the words that `_by_words` cuts: rows are items that name their columns, and items are ended."""
     blocks = (
-        Items([("*", line.text) for line in _lines([block], None, language)])
+        Items([("*", line.text) for line in _lines([block], None, Measure(Ruler(), language))])
         if isinstance(block, Items | Table)
         else block
         for block in read_markdown(markdown)
@@ -80,7 +88,7 @@ def as_read(markdown: str, language: str | None) -> str:
     return write_markdown(blocks)
 
 
-def _lines(blocks: Iterable[Block], length: int | None, language: str | None) -> list[Line]:
+def _lines(blocks: Iterable[Block], length: int | None, measure: Measure) -> list[Line]:
     lines = []
     for block in blocks:
         if isinstance(block, str):
@@ -90,11 +98,11 @@ def _lines(blocks: Iterable[Block], length: int | None, language: str | None) ->
         elif isinstance(block, Code):
             lines += [Line(one_line(text)) for text in block.text.splitlines()]
         elif isinstance(block, Table):
-            lines += [Line(text) for text in row_statements(block, length, language)]
+            lines += [Line(text) for text in row_statements(block, length, measure)]
     return [line for line in lines if line.text]
 
 
-SPLITS: dict[str, Callable[[Splitter, Sequence[Block], str | None], Iterator[SectionPassage]]] = {
+SPLITS: dict[str, Callable[[Splitter, Sequence[Block], Measure], Iterator[SectionPassage]]] = {
     "sentences": _by_sentences,
     "words": _by_words,
 }

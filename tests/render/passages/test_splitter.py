@@ -8,11 +8,13 @@ from ambigqa_evidence.render import (
     Items,
     Splitter,
     Table,
+    as_read,
     read_markdown,
     without_link_sections,
     write_markdown,
 )
-from ambigqa_evidence.text import count_words
+from ambigqa_evidence.text import Ruler, count_words
+from ambigqa_evidence.text.markdown import without_layout, without_markers
 
 
 def texts(blocks, length, overlap=0, split="sentences", language="en"):
@@ -181,3 +183,85 @@ def test_markdown_is_cut_as_its_blocks_are():
     splitter = Splitter("sentences", 5)
     read = list(read_markdown(write_markdown(blocks)))
     assert list(splitter.passages(read, "en")) == list(splitter.passages(blocks, "en"))
+
+
+def test_markdown_as_read_has_the_windows_of_its_blocks():
+    blocks = [
+        Items([("*", "Built: 1902"), ("*", "Gates: 4")]),
+        "The mill grinds oats.",
+        Heading(2, "Owners"),
+        Table(["Year", "Miller"], [["1902", "Ida | Venn"], ["1903", ""]]),
+        Table(["", "", ""], [["Oats", "", "12"]]),
+        Code("grind(oats)"),
+    ]
+    splitter = Splitter("words", 4, 1)
+    words = without_markers(without_layout(as_read(write_markdown(blocks), "en")))
+    windows = [" ".join(words[start:end].split()) for start, end in splitter.windows(words, "en")]
+    assert windows == texts(blocks, 4, 1, "words")
+
+
+def test_a_row_without_a_header_keeps_the_places_of_its_empty_cells():
+    table = Table([""] * 4, [["Oats", "", "12", ""], ["", "Rye", "7", "9"]])
+    assert texts([table], 50) == ["Oats; –; 12. –; Rye; 7; 9."]
+
+
+def test_items_are_ended_unless_they_run_on():
+    items = Items([("*", text) for text in ("Grains:", "oats, and", "rye", "Why?")])
+    assert texts([items], 50) == ["Grains: oats, and rye. Why?"]
+
+
+@pytest.mark.parametrize(
+    "legend",
+    [
+        ["(key) (Races in bold indicate pole position)", "Season still in progress."],
+        ["† Did not finish, but was classified."],
+        ["Key:", Items([("*", "* Shared drive"), ("*", "‡ Half points")])],
+    ],
+)
+def test_a_legend_makes_no_passage_without_its_table(legend):
+    assert texts([Heading(2, "Results"), *legend], 50) == []
+    assert len(texts([Heading(2, "Results"), Table(["Year"], [["1902"]]), *legend], 50)[0]) > len("Year: 1902.")
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Key workers lived here.",
+        "*kwel is the root of wheel.",
+        Items([("*", "† Vellia alba"), ("*", "† Vellia nigra")]),
+    ],
+)
+def test_text_that_is_no_legend_stays(block):
+    assert len(texts([block], 50)) == 1
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["They left Sault Ste. Marie by boat.", "She was sent to Ft. Orlen then.", "It is Vellia alba var. minor here."],
+)
+def test_no_passage_ends_at_an_abbreviation(sentence):
+    assert texts([f"The mill shut. {sentence} It snowed there."], 7) == ["The mill shut.", sentence, "It snowed there."]
+
+
+@pytest.fixture(scope="module")
+def tokenizer(tmp_path_factory):
+    """Each letter and each space is a token, so sentences have more together than apart."""
+    tokenizers = pytest.importorskip("tokenizers")
+    model = tokenizers.Tokenizer(tokenizers.models.BPE({"?": 0}, [], unk_token="?"))
+    path = tmp_path_factory.mktemp("model") / "tokenizer.json"
+    model.save(str(path))
+    return str(path)
+
+
+def test_a_tokenizer_measures_sentences_and_is_recorded(tokenizer):
+    splitter = Splitter("sentences", 22, tokenizer=tokenizer)
+    passages = splitter.passages(["Mills turn. Oats fall. Rye grows up. It rained."], "en")
+    assert [passage.text for passage in passages] == ["Mills turn. Oats fall.", "Rye grows up.", "It rained."]
+    assert splitter.recorded()["tokenizer"] == tokenizer
+    assert "tokenizer" not in Splitter("words", 5).recorded()
+
+
+@given(blocks=st.lists(BLOCK, max_size=4), length=st.integers(1, 30), split=st.sampled_from(["sentences", "words"]))
+def test_no_passage_has_too_many_tokens(tokenizer, blocks, length, split):
+    for passage in Splitter(split, length, tokenizer=tokenizer).passages(blocks, "en"):
+        assert 0 < Ruler(tokenizer).count(passage.text) <= length
