@@ -7,7 +7,14 @@ write the blocks, and `passages/` cuts them into passages. `Renderer` holds a ru
 from ambigqa_evidence.render.blocks import Block, Code, Heading, Items, Table
 from ambigqa_evidence.render.html import write_html
 from ambigqa_evidence.render.markdown import read_markdown, write_markdown
-from ambigqa_evidence.render.own_templates import BUILTIN, NEEDS_MODULE, TIME_LIMIT, choose_expansion, gap_warnings
+from ambigqa_evidence.render.own_templates import (
+    BUILTIN,
+    KILLED_WORKER,
+    NEEDS_MODULE,
+    TIME_LIMIT,
+    choose_expansion,
+    gap_warnings,
+)
 from ambigqa_evidence.render.page import parse_page, render_page, render_wikitext
 from ambigqa_evidence.render.parsed import ParsedPage
 from ambigqa_evidence.render.passages import (
@@ -22,9 +29,8 @@ from ambigqa_evidence.render.templates import Call as TemplateCall
 from ambigqa_evidence.render.templates import Handler
 
 __all__ = [
-    "BUILTIN", "NEEDS_MODULE", "TIME_LIMIT", "Block", "Code", "Handler", "Heading", "Items", "ParsedPage", "Renderer",
-    "Splitter", "Table", "TemplateCall", "as_read",
-    "choose_expansion", "gap_warnings", "parse_page", "read_markdown",
-    "render_page", "render_wikitext", "with_ended_facts", "without_link_sections", "word_windows", "write_html",
-    "write_markdown",
+    "BUILTIN", "KILLED_WORKER", "NEEDS_MODULE", "TIME_LIMIT", "Block", "Code", "Handler", "Heading", "Items",
+    "ParsedPage", "Renderer", "Splitter", "Table", "TemplateCall", "as_read", "choose_expansion", "gap_warnings",
+    "parse_page", "read_markdown", "render_page", "render_wikitext", "with_ended_facts", "without_link_sections",
+    "word_windows", "write_html", "write_markdown",
 ]  # fmt: skip
