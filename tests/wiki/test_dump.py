@@ -101,7 +101,8 @@ def test_the_newest_revision_counts_and_only_its_main_slot(tmp_path):
           <content><text>slot</text></content><text>new</text></revision>
         <revision><id>9</id><timestamp>2005-01-01T00:00:00Z</timestamp><text>imported</text></revision>""",
     )
-    assert found == Page(4, "Tarn", "new", 0, 7, date(2012, 3, 4))
+    earlier = Page(4, "Tarn", "imported", 0, 9, date(2005, 1, 1))
+    assert found == Page(4, "Tarn", "new", 0, 7, date(2012, 3, 4), earlier=(earlier,))
 
 
 @pytest.mark.parametrize(

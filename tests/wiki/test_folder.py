@@ -30,7 +30,7 @@ def test_a_folder_may_hold_other_files_but_only_one_dump(tmp_path):
         (["p1p2", "p3p4"], None),
         (["p1p2", "p5p6"], "no part for the page ids 3 to 4,"),
         (["p1p1500000", "p1540001p3000000"], "no part for the page ids 1,500,001 to 1,540,000,"),
-        (["p30001p90000", "p200001p300000"], "no part for the page ids 1 to 30,000, 90,001 to 200,000,"),
+        (["p130001p190000", "p200001p300000"], "no part for the page ids 1 to 130,000, 190,001 to 200,000,"),
         (["p1p30000", "p20000p50000"], "overlap"),
         (["p1p2", "mine", "p5p6"], None),
     ],

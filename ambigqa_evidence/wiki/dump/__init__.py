@@ -7,11 +7,11 @@ from ambigqa_evidence.wiki.dump.files import DumpFile
 from ambigqa_evidence.wiki.dump.formats import FORMATS, read_pages
 from ambigqa_evidence.wiki.dump.identity import identify
 from ambigqa_evidence.wiki.dump.opening import Dump, open_dump, store_folder, summary_of
-from ambigqa_evidence.wiki.dump.parts import Part
+from ambigqa_evidence.wiki.dump.parts import Part, SkippedPage
 from ambigqa_evidence.wiki.dump.shards import Shard
 from ambigqa_evidence.wiki.dump.snapshot import SnapshotPage
 from ambigqa_evidence.wiki.dump.streams import IndexedPart, check_index_end, index_shards, list_pages, read_stream_pages
-from ambigqa_evidence.wiki.dump.xml_pages import read_page, read_raw_pages
+from ambigqa_evidence.wiki.dump.xml_pages import read_page, read_raw_pages, redirect_in
 
 __all__ = [
     "FORMATS",
@@ -20,6 +20,7 @@ __all__ = [
     "IndexedPart",
     "Part",
     "Shard",
+    "SkippedPage",
     "SnapshotPage",
     "check_index_end",
     "identify",
@@ -30,6 +31,7 @@ __all__ = [
     "read_pages",
     "read_raw_pages",
     "read_stream_pages",
+    "redirect_in",
     "store_folder",
     "summary_of",
 ]

@@ -24,6 +24,9 @@ ADVICE = "so those pages count as absent; add the missing parts, unless you left
 PAGE_IDS = re.compile(r"-p([0-9]{1,18})p([0-9]{1,18})(?!\w)")
 # Real parts' ranges skip the ids of deleted pages, and may share an end.
 MAX_SLACK = 1000
+# A content export names a part after the pages that it holds, and a wiki's first page may have any id.
+CONTENT_EXPORT = re.compile(r"-20[0-9]{2}-[01][0-9]-[0-3][0-9]-p[0-9]+p[0-9]+\.xml")
+FEWEST_IDS_IN_AN_EXPORTS_PART = 100_000
 
 
 class _Span(NamedTuple):
@@ -40,24 +43,29 @@ def folder_warnings(parts: Sequence[Path]) -> Iterator[str]:
     folder = parts[0].parent
     if len(dates := sorted({found[0] for part in parts if (found := DATE.search(part.name))})) > 1:
         yield f"{folder} mixes parts of the dumps of {' and '.join(dates)}; keep one dump in a folder"
-    yield from _range_warnings(parts)
     others = sorted(file for file in folder.iterdir() if file not in parts and not file.name.startswith("."))
+    names = {COMPRESSION.sub("", part.name) for part in parts}
+    if not any(names == {COMPRESSION.sub("", name) for name in _listed(file)} for file in others):
+        yield from _range_warnings(parts)
     signs = dict.fromkeys(_skipped_numbers(parts), "the numbers of the other parts show")
     signs |= {name: f"{file.name} lists" for file in others for name in _listed_but_absent(file, parts)}
     signs |= dict.fromkeys(_parts_of_lone_indexes(others, parts), "an index there shows")
     for sign in dict.fromkeys(signs.values()):
-        names = [name for name in signs if signs[name] == sign]
-        shown = ", ".join(names[:NAMES_SHOWN]) + (f" and {len(names) - NAMES_SHOWN} more" * (len(names) > NAMES_SHOWN))
+        lost = [name for name in signs if signs[name] == sign]
+        shown = ", ".join(lost[:NAMES_SHOWN]) + (f" and {len(lost) - NAMES_SHOWN} more" * (len(lost) > NAMES_SHOWN))
         yield f"{folder} lacks {shown}, as {sign}, {ADVICE}"
+
+
+def _listed(file: Path) -> list[str]:
+    """The names in a list of checksums."""
+    if CHECKSUM_LIST.search(file.name):
+        with suppress(OSError), file.open("rb") as stream:
+            return CHECKSUM_LINE.findall(stream.read(MAX_LIST_BYTES).decode(errors="replace"))
+    return []
 
 
 def _listed_but_absent(file: Path, parts: Sequence[Path]) -> list[str]:
     """Wikimedia's lists name the files of other dumps too. Ours differ from a part's name only in their numbers."""
-    if not CHECKSUM_LIST.search(file.name):
-        return []
-    listed = []
-    with suppress(OSError), file.open("rb") as stream:
-        listed = CHECKSUM_LINE.findall(stream.read(MAX_LIST_BYTES).decode(errors="replace"))
     is_undated = any("-latest-" in part.name for part in parts)  # the list has the date all the same
 
     def spelling(name: str) -> str:
@@ -65,7 +73,7 @@ def _listed_but_absent(file: Path, parts: Sequence[Path]) -> list[str]:
 
     present = {spelling(part.name) for part in parts}
     families = set(map(_family, present))
-    return [name for name in listed if spelling(name) not in present and _family(spelling(name)) in families]
+    return [name for name in _listed(file) if spelling(name) not in present and _family(spelling(name)) in families]
 
 
 def _family(name: str) -> tuple[str, bool]:
@@ -96,7 +104,8 @@ def _range_warnings(parts: Sequence[Path]) -> Iterator[str]:
     if len(spans) < len(parts):
         return
     folder = parts[0].parent
-    gaps = [(1, spans[0].first - 1)] if spans[0].first > MAX_SLACK else []
+    latest_start = FEWEST_IDS_IN_AN_EXPORTS_PART if CONTENT_EXPORT.search(spans[0].name) else MAX_SLACK
+    gaps = [(1, spans[0].first - 1)] if spans[0].first > latest_start else []
     for before, after in pairwise(spans):
         slack = max(1, min(before.slack, after.slack))
         if after.first - before.last - 1 > slack:

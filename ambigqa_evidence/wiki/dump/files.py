@@ -20,8 +20,8 @@ from ambigqa_evidence.wiki.dump.identity import Stamp, stamp_of
 
 DOWNLOAD_AGAIN = "download it again and compare its checksum"
 WANTED = (
-    "--dump takes a MediaWiki XML export, such as enwiki-latest-pages-articles.xml.bz2, "
-    "a Wikimedia Enterprise snapshot or a Kiwix ZIM file"
+    "--dump takes a MediaWiki XML export, such as the folder that `ambigqa-evidence download` fills, "
+    "a Wikimedia Enterprise snapshot, a Kiwix ZIM file, or a processed copy whose records have a title and a text"
 )
 HEAD_BYTES = 512
 # xopen would trust a file's name, and a bzip2 file is read from the middle, so the compression is named here.

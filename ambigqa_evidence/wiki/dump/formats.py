@@ -31,6 +31,8 @@ class Format(Source):
     read_versions: Callable[[Shard, Site], Iterator[snapshot.SnapshotPage]] | None = None
     entries: Entries | None = None
     store_bytes_per_byte: float | None = None  # if the file's compression does not tell
+    warnings: Callable[[DumpFile], Iterable[str]] | None = None  # about a file. Every run asks, so it must be quick
+    reading: int = 0  # raise it when the same file gives other pages, so that earlier stores are not used
 
 
 FORMATS = {

@@ -12,6 +12,7 @@ from ambigqa_evidence.errors import InputError
 
 HASH_WHOLE_BYTES = 256 << 20
 SAMPLES_IN_A_FILE = 32
+MOST_SAMPLES = 8192
 SAMPLE_BYTES = 1 << 16
 
 
@@ -42,8 +43,9 @@ def stamp_of(path: Path) -> Stamp:
 class HashedFile:
     path: Path
     size: int
-    digest: str  # of all the file's bytes in a small dump, of evenly spread samples in a large one
+    digest: str  # of evenly spread samples, unless `is_whole`
     stamp: Stamp
+    is_whole: bool
 
     @property
     def name(self) -> str:
@@ -56,9 +58,11 @@ def identify(paths: list[Path]) -> tuple[tuple[HashedFile, ...], str]:
     try:
         stamps = [stamp_of(path) for path in paths]
         is_small = sum(stamp.size for stamp in stamps) <= HASH_WHOLE_BYTES
+        samples = max(1, min(SAMPLES_IN_A_FILE, MOST_SAMPLES // len(paths)))
+        steps = [SAMPLE_BYTES if is_small else max(SAMPLE_BYTES, stamp.size // samples) for stamp in stamps]
         files = tuple(
-            HashedFile(path, stamp.size, _digest(path, stamp.size, is_small), stamp)
-            for path, stamp in zip(paths, stamps, strict=True)
+            HashedFile(path, stamp.size, _digest(path, stamp.size, step), stamp, is_whole=step == SAMPLE_BYTES)
+            for path, stamp, step in zip(paths, stamps, steps, strict=True)
         )
         dates = [] if is_small else [path.stat().st_mtime_ns for path in paths]
     except OSError as error:
@@ -67,8 +71,7 @@ def identify(paths: list[Path]) -> tuple[tuple[HashedFile, ...], str]:
     return files, xxhash.xxh3_128_hexdigest(orjson.dumps(traits))
 
 
-def _digest(path: Path, size: int, whole: bool) -> str:
-    step = SAMPLE_BYTES if whole else max(SAMPLE_BYTES, size // SAMPLES_IN_A_FILE)
+def _digest(path: Path, size: int, step: int) -> str:
     digest = xxhash.xxh3_128()
     with path.open("rb") as file:
         for offset in range(0, size, step):

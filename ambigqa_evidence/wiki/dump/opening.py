@@ -1,7 +1,7 @@
 """Opening a dump: one file or a folder of parts, of any kind and in any packaging."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import astuple, dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -16,6 +16,7 @@ from ambigqa_evidence.model import Site
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.runtime.cache import read_summary, store_path
 from ambigqa_evidence.wiki.dump.completeness import folder_warnings
+from ambigqa_evidence.wiki.dump.describing import date_of, describe_files, hash_whole
 from ambigqa_evidence.wiki.dump.files import WANTED, DumpFile, probe
 from ambigqa_evidence.wiki.dump.folder import list_parts
 from ambigqa_evidence.wiki.dump.formats import FORMATS, Format
@@ -37,7 +38,8 @@ class Dump:
     identity: str
     parts: tuple[Part, ...]
     files: tuple[HashedFile, ...]  # the parts and their indexes
-    warnings: tuple[str, ...] = ()  # of parts that seem to be missing or mixed; `open_dump` has noted them
+    warnings: tuple[str, ...] = ()  # about the dump itself; `open_dump` has warned of them
+    date: str | None = None  # as the names of its files give it
 
     @property
     def size(self) -> int:
@@ -55,10 +57,21 @@ class Dump:
     def indexed_parts(self) -> list[IndexedPart]:
         return [IndexedPart(part.file, part.index) for part in self.parts if part.index]
 
-    def describe(self) -> dict[str, Any]:
-        """What tells this dump from others on any machine."""
-        files = [{"name": file.name, "bytes": file.size, "xxh128": file.digest} for file in self.files]
-        return {"language": self.site.language, "files": files}
+    @property
+    def has_index(self) -> bool:
+        """Whether single pages can be read without a pass."""
+        return self.is_indexed or self.source.entries is not None
+
+    def describe(self, whole_hashes: dict[Path, str] | None = None) -> dict[str, Any]:
+        """What tells this dump from others on any machine. Without `whole_hashes`, this makes them for every file."""
+        if whole_hashes is None:
+            whole_hashes = self.hash_whole([file.path for file in self.files if not file.is_whole], SILENT)
+        described = {"kind": self.source.name, "language": self.site.language, "date": self.date}
+        return {**described, "files": describe_files(self.files, whole_hashes)}
+
+    def hash_whole(self, paths: Collection[Path], progress: Progress) -> dict[Path, str]:
+        wanted = set(paths)
+        return hash_whole([file for file in self.files if file.path in wanted], progress)
 
     def shards(self) -> Iterator[Shard]:
         """The whole dump in order, in the same shards in every run."""
@@ -81,14 +94,19 @@ def open_dump(
         progress.warn(warning)
     indexes = [find_index(part) for part in paths]
     files, identity = identify(paths + [index for index in indexes if index])
-    summary = read_summary(store_folder(identity, cache))
+    summary = _find_summary(identity, cache)
     site, parts = _recall(summary, files, paths, indexes) if summary else _inspect(paths)
     for file in files:
         file.stamp.check(file.path)
+    source = FORMATS[parts[0].file.kind]
+    identity = _as_read(identity, source.reading)
+    for warning in dict.fromkeys(each for part in parts if source.warnings for each in source.warnings(part.file)):
+        progress.warn(warning)
+        warnings += (warning,)
     language = None if language is None else check_language(language, own=site.language)
     if language and language != site.language:  # it decides what counts as a redirect, so it has its own store
         site, identity = replace(site, language=language), xxhash.xxh3_128_hexdigest(f"{identity} {language}".encode())
-    return Dump(site, identity, parts, files, warnings)
+    return Dump(site, identity, parts, files, warnings, date_of(given, paths))
 
 
 def store_folder(identity: str, cache: PathLike | None) -> Path:
@@ -107,6 +125,20 @@ def summary_of(dump: Dump) -> dict[str, Any]:
         "site": [list(namespaces.items()), *others],
         "parts": [[layout(part.file), layout(part.index)] for part in dump.parts],
     }
+
+
+def _as_read(identity: str, reading: int) -> str:
+    return xxhash.xxh3_128_hexdigest(f"{identity} {reading}".encode()) if reading else identity
+
+
+def _find_summary(identity: str, cache: PathLike | None) -> dict[str, Any]:
+    """The dump's kind is not known yet, so each kind's reading is tried."""
+    readings = {source.reading for source in FORMATS.values()}
+    summaries = {reading: read_summary(store_folder(_as_read(identity, reading), cache)) for reading in readings}
+    for reading, summary in summaries.items():
+        if summary and FORMATS[DumpFile(Path(), *summary["parts"][0][0]).kind].reading == reading:
+            return summary
+    return {}
 
 
 def _recall(

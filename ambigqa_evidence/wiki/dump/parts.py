@@ -39,6 +39,13 @@ class Part:
     index: DumpFile | None = None
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SkippedPage(Page):
+    """What a reader gives for a record that is no page to keep. It is counted under its reason."""
+
+    reason: str
+
+
 @dataclass(frozen=True, slots=True)
 class Inspection:
     part: Part

@@ -32,6 +32,7 @@ class Shard:
     is_last: bool = False
     entries: range = range(0)  # of a ZIM file
     number: int = 0  # within the dump
+    warnings: tuple[str, ...] = ()  # about the file, which only reading it through shows
 
     @property
     def size(self) -> int:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from urllib.parse import unquote
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
@@ -17,6 +18,8 @@ from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.wiki.dump.files import DOWNLOAD_AGAIN, DumpFile
 from ambigqa_evidence.wiki.dump.shards import Chunk, Shard, read_shard
+from ambigqa_evidence.wiki.entities import decode_entities
+from ambigqa_evidence.wiki.interwiki import without_own_prefix
 from ambigqa_evidence.wiki.languages import wiki_language
 from ambigqa_evidence.wiki.sites import wiki_code, wiki_url
 from ambigqa_evidence.wiki.titles import namespace_of, normalize_title, tidy_title
@@ -37,8 +40,10 @@ OUTSIDE_PAGES = re.compile(
     re.DOTALL,
 )
 REDIRECT = re.compile(r"\s*(?P<keyword>[#＃]?[^\s:\[#＃]{1,40})\s*(?::\s*)?\[\[(?P<target>[^\[\]|\n]+)(?:\||\]\])")
+# No text, a keyword of an unknown language, or a module that stands for another.
+UNREADABLE_REDIRECT = re.compile(r"\s*(?:\Z|[#＃]\w[^\n\[]{0,40}\[\[|return require\b)")
 XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
-WANTED_DUMP = "use a pages-articles dump"
+WANTED_DUMP = "use a content export or a pages-articles dump"
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,19 +122,26 @@ def read_page(raw: RawPage, site: Site) -> Page:
     revisions = page.findall("revision")
     if not title or page_id is None or not revisions:
         raise raw.fault("lacks its <title>, its <id> or a <revision>", WANTED_DUMP)
-    revision = max(reversed(revisions), key=lambda each: (_timestamp(each), _number(each, "id", raw) or 0))
-    wikitext = _wikitext(revision, raw)
-    namespace = _number(page, "ns", raw)
-    return Page(
-        id=page_id,
-        title=title,
-        wikitext=wikitext or "",
-        namespace=namespace_of(title, site) if namespace is None else namespace,
-        revision_id=_number(revision, "id", raw),
-        revision_date=parse_date(_timestamp(revision)),
-        redirect=_redirect(page.find("redirect"), wikitext or "", site),
-        has_text=wikitext is not None,
-    )
+    namespace, element = _number(page, "ns", raw), page.find("redirect")
+    mark = None if element is None else tidy_title(element.get("title", "").partition("#")[0])
+
+    def read_revision(revision: Element, earlier: tuple[Page, ...] = ()) -> Page:
+        wikitext = _wikitext(revision, raw)
+        return Page(
+            id=page_id,
+            title=title,
+            wikitext=wikitext or "",
+            namespace=namespace_of(title, site) if namespace is None else namespace,
+            revision_id=_number(revision, "id", raw),
+            revision_date=parse_date(_timestamp(revision)),
+            redirect=redirect_in(wikitext or "", site, mark),
+            has_text=wikitext is not None,
+            earlier=earlier,
+        )
+
+    if len(revisions) > 1:
+        revisions.sort(key=lambda each: (_timestamp(each), _number(each, "id", raw) or 0))
+    return read_revision(revisions[-1], tuple(map(read_revision, revisions[:-1])))
 
 
 def _parse_element(xml: bytes) -> Element:
@@ -195,16 +207,15 @@ def _is_kept_elsewhere(text: Element) -> bool:
     return text.get("bytes") not in ("0", "-1") and bool({"bytes", "id", "location"} & set(text.attrib))
 
 
-def _redirect(element: Element | None, wikitext: str, site: Site) -> str | None:
-    if element is not None and (title := tidy_title(element.get("title", "").partition("#")[0])):
-        return title
-    # Old schemas name no target, and the oldest have no <redirect>. With one, the keyword may be in any language.
-    return redirect_in(wikitext, site, any_keyword=element is not None)
+def redirect_in(wikitext: str, site: Site, mark: str | None = None) -> str | None:
+    """The target, if the wikitext is a redirect. `mark` is the target in the page's <redirect>; "" if that has none.
 
-
-def redirect_in(wikitext: str, site: Site, *, any_keyword: bool = False) -> str | None:
-    """The target, if the wikitext is a redirect."""
+    An export of old revisions carries today's mark, so it counts only where the text cannot tell.
+    """
     found = REDIRECT.match(wikitext)
-    if found and (any_keyword or found["keyword"].lower() in wiki_language(site.language).redirects):
-        return normalize_title(html.unescape(found["target"]), site) or None
-    return None
+    if not found or found["keyword"].lower() not in wiki_language(site.language).redirects:
+        if mark is None or not UNREADABLE_REDIRECT.match(wikitext):
+            return None
+        if mark or not found:
+            return mark or None
+    return normalize_title(without_own_prefix(decode_entities(unquote(found["target"])), site), site) or mark or None

@@ -2,8 +2,9 @@
 
 from ambigqa_evidence.wiki.store.articles import ArticleReader, open_articles
 from ambigqa_evidence.wiki.store.interface import Pages, Wiki
-from ambigqa_evidence.wiki.store.lookup import Store, StoredDump, open_store
+from ambigqa_evidence.wiki.store.lookup import Store, open_store
 from ambigqa_evidence.wiki.store.packing import PackedPage, PageEntry
+from ambigqa_evidence.wiki.store.stored_dump import StoredDump
 from ambigqa_evidence.wiki.store.templates import TemplatePages, template_pages
 
 __all__ = [

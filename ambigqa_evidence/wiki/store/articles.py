@@ -9,12 +9,13 @@ from pathlib import Path
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.runtime import IN_PROCESS, SILENT, Progress, Workers
-from ambigqa_evidence.wiki.dump import Dump, Shard, read_pages
+from ambigqa_evidence.wiki.dump import Dump, Shard, SkippedPage, read_pages
 from ambigqa_evidence.wiki.markups import is_disambiguation
 from ambigqa_evidence.wiki.store import repeats
 from ambigqa_evidence.wiki.store.database import SURVEY_TABLES, Database
 from ambigqa_evidence.wiki.store.folder import open_folder
 from ambigqa_evidence.wiki.store.loading import Loader
+from ambigqa_evidence.wiki.store.reading import close_connections
 from ambigqa_evidence.wiki.store.survey import needs_templates, prepare_survey
 from ambigqa_evidence.wiki.store.templates import TemplatePages, read_survey, survey_path, template_pages
 from ambigqa_evidence.wiki.titles import ARTICLE_NAMESPACE
@@ -35,6 +36,8 @@ class ArticleReader:
             yield "repeated" if repeats.record_number(shard, position) in superseded else self._judge(page)
 
     def _judge(self, page: Page) -> Page | str:
+        if isinstance(page, SkippedPage):
+            return page.reason
         if page.namespace != ARTICLE_NAMESPACE:
             return "other namespace"
         if page.redirect is not None:
@@ -70,6 +73,7 @@ def open_articles(
             yield ArticleReader(dump.site, repeats_in=path if _superseded(path) else None)
         else:
             yield ArticleReader(dump.site, template_pages(dump, cache) if has_rows else None)
+        close_connections()
 
 
 @lru_cache(maxsize=2)

@@ -82,6 +82,13 @@ def find(database: Database, titles: Iterable[str]) -> dict[str, Listing]:
     return found
 
 
+def find_all(database: Database, title: str) -> list[Listing]:
+    """Every listing with this title, in the dump's order."""
+    key = _key(title)
+    _, lines = _leaf_of(database, key)
+    return list(map(_decode, lines[bisect_left(lines, key + b"\t") : bisect_left(lines, key + b"\n")]))
+
+
 def listings_from(database: Database, title: str) -> Iterator[Listing]:
     """Every listing from a title on, in order."""
     key = _key(title)

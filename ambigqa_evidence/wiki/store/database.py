@@ -46,12 +46,9 @@ class Database:
             raise DamageError(f"a row of {table} is missing")
         return unseal(*rows[0])
 
-    def items(self, table: str) -> Iterator[tuple[bytes, bytes]]:
-        """All rows of a table whose keys are bytes, in their order."""
-        key = b""
-        while rows := self._run(
-            f"SELECT key, value FROM {table} WHERE key > ? ORDER BY key LIMIT ?", key, KEYS_IN_A_READ
-        ):
+    def items(self, table: str, key: Key = b"", at_a_time: int = KEYS_IN_A_READ) -> Iterator[tuple[Any, bytes]]:
+        """The rows of a table that follow `key`, in their order."""
+        while rows := self._run(f"SELECT key, value FROM {table} WHERE key > ? ORDER BY key LIMIT ?", key, at_a_time):
             yield from ((row[0], unseal(*row)) for row in rows)
             key = rows[-1][0]
 

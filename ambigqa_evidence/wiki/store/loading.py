@@ -8,11 +8,14 @@ from typing import TypeVar
 
 from rich.filesize import decimal
 
+from ambigqa_evidence.model import Site
 from ambigqa_evidence.runtime import Progress, Workers
 from ambigqa_evidence.wiki.dump import Dump, check_index_end, index_shards
 from ambigqa_evidence.wiki.store import catalog, packers, repeats
 from ambigqa_evidence.wiki.store.database import Database
+from ambigqa_evidence.wiki.store.findings import add_findings
 from ambigqa_evidence.wiki.store.packers import Packed
+from ambigqa_evidence.wiki.store.packing import decode_page
 from ambigqa_evidence.wiki.store.state import create_or_mend, emptying_if_damaged, read_state, write_state
 
 Task = TypeVar("Task")
@@ -66,6 +69,7 @@ class Loader:
         if survey and not read_state(survey).is_complete:
             self.load_survey(survey, is_read=read_state(survey).shards == read_state(database).shards)
         older = repeats.superseded(survey) if survey and has_versions else None
+        _keep_as_revisions(database, older or (), self.dump.site)
         self._sort_titles(database, (lambda place: repeats.record_at(place) not in older) if older else None)
 
     def load_survey(self, survey: Database, *, is_read: bool = False) -> None:
@@ -133,6 +137,7 @@ def _keep_pages(database: Database, packed: Packed) -> None:
     with database.transaction():
         state = read_state(database)
         database.put("pages", packed.pages)
+        add_findings(database, packed.findings)
         database.put("runs", enumerate(packed.run, state.slices))
         state = replace(
             state,
@@ -143,6 +148,15 @@ def _keep_pages(database: Database, packed: Packed) -> None:
             textless=state.textless + packed.textless,
         )
         write_state(database, state)
+
+
+def _keep_as_revisions(database: Database, records: Iterable[int], site: Site) -> None:
+    """Let an address with `oldid` find the records of a snapshot that newer ones supersede."""
+    with database.transaction():
+        for record in sorted(records):
+            row = database.get("pages", record * repeats.PLACES_IN_A_RECORD | repeats.PAGE_BIT)
+            if row and (revision_id := decode_page(row, site).entry.revision_id):
+                database.put("pages", [(-revision_id, row)])
 
 
 def _keep_survey(survey: Database, packed: Packed) -> None:

@@ -1,12 +1,12 @@
 """The page store: a dump's pages by title, in the cache. It is filled on first use, and rebuilt if it is damaged."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, takewhile
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from filelock import FileLock
 
@@ -19,10 +19,11 @@ from ambigqa_evidence.wiki.dump import Dump
 from ambigqa_evidence.wiki.store import catalog
 from ambigqa_evidence.wiki.store.catalog import Listing
 from ambigqa_evidence.wiki.store.database import SURVEY_TABLES, Database
+from ambigqa_evidence.wiki.store.findings import Findings, read_findings
 from ambigqa_evidence.wiki.store.folder import inherit, is_whole, open_folder
-from ambigqa_evidence.wiki.store.interface import Wiki
 from ambigqa_evidence.wiki.store.loading import Loader
-from ambigqa_evidence.wiki.store.packing import PackedPage, PageEntry, decode_page
+from ambigqa_evidence.wiki.store.packing import REVISION_SIGN, PackedPage, PageEntry, decode_page
+from ambigqa_evidence.wiki.store.reading import close_connections
 from ambigqa_evidence.wiki.store.state import read_state
 from ambigqa_evidence.wiki.store.storage import EntryStorage, IndexedStorage, Storage
 from ambigqa_evidence.wiki.store.survey import is_surveyed, needs_templates, prepare_survey
@@ -32,23 +33,6 @@ Result = TypeVar("Result")
 
 PAGES_IN_A_STEP = 256
 PAGES_IN_A_TASK = 64
-
-
-class StoredDump(Wiki):
-    """A dump, with the cache that keeps its store."""
-
-    def __init__(self, dump: Dump, cache: PathLike | None = None) -> None:
-        self.dump, self.cache = dump, cache
-        self.source, self.site, self.identity, self.warnings = dump.source, dump.site, dump.identity, dump.warnings
-
-    def describe(self) -> dict[str, Any]:
-        return self.dump.describe()
-
-    def open_pages(self, workers: Workers, progress: Progress, *, templates: bool) -> AbstractContextManager["Store"]:
-        return open_store(self.dump, self.cache, workers, progress, templates=templates)
-
-    def template_pages(self) -> TemplatePages:
-        return template_pages(self.dump, self.cache)
 
 
 @contextmanager
@@ -70,6 +54,11 @@ def open_store(
         closing(Store(folder, lock, Loader(dump, workers, progress), earlier)) as store,
     ):
         store.prepare()
+        findings = store.findings()
+        if findings.skipped:
+            progress.note(f"Skipped records: {', '.join(f'{why} ({n:,})' for why, n in findings.skipped.items())}")
+        for warning in findings.warnings:
+            progress.warn(warning)
         if needs_templates(dump, templates):
             store.use_templates(template_pages(dump, cache), are_expanded=templates)
         yield store
@@ -87,7 +76,7 @@ class Store:
         self._survey = Database(folder / SURVEY_DATABASE, SURVEY_TABLES)
         self._templates: TemplatePages | None = None
         self._marked: dict[str, bool] = {}  # by title: whether a page's templates make it a disambiguation page
-        has_index = loader.dump.is_indexed or loader.dump.source.entries is not None
+        has_index = loader.dump.has_index
         pages = folder / PAGES_DATABASE
         if earlier and not is_whole(pages) and is_whole(earlier / PAGES_DATABASE):
             pages = earlier / PAGES_DATABASE
@@ -100,6 +89,11 @@ class Store:
         self._repairing(lambda: self._storage.prepare())
         if textless := self._repairing(lambda: read_state(self._storage.database)).textless:
             self._loader.progress.warn(f"the dump has no text for {textless:,} of its articles; they are skipped")
+
+    def findings(self) -> Findings:
+        """What the pass found, if the dump needs one."""
+        is_passed = not self._loader.dump.has_index
+        return self._repairing(lambda: read_findings(self._whole.database)) if is_passed else Findings()
 
     def use_templates(self, templates: TemplatePages, *, are_expanded: bool) -> None:
         """From now on, a page is also a disambiguation page if its templates say so."""
@@ -114,13 +108,27 @@ class Store:
     def close(self) -> None:
         for database in (self._whole.database, self._indexed.database, self._survey):
             database.close()
+        close_connections()
 
     def lookup(self, titles: Iterable[str]) -> dict[str, PageEntry]:
         """The pages with these normalised titles, in their order, without the absent ones. Ask for many at once."""
         return self._repairing(partial(self._lookup, list(titles)))
 
+    def revisions(self, wanted: Mapping[int, str | None]) -> dict[int, PageEntry]:
+        """The revisions that the dump has, of those given with their pages' titles. `packed` takes an entry's `name`.
+
+        A dump lists no revisions, so one without a title is not found.
+        """
+        pages, found = self.lookup(filter(None, wanted.values())), {}
+        for number, title in wanted.items():
+            if title in pages and pages[title].revision_id == number:
+                found[number] = pages[title]
+            elif title in pages and (older := self._repairing(partial(self._older, title, number))):
+                found[number] = older.entry
+        return found
+
     def packed(self, title: str) -> PackedPage:
-        """A page that `lookup` has found."""
+        """A page that `lookup` or `revisions` has found."""
         return next(self.packed_all([title]))
 
     def packed_all(self, titles: Iterable[str]) -> Iterator[PackedPage]:
@@ -169,9 +177,24 @@ class Store:
         records = ((title, self._storage.record(listing)) for title, listing in listings.items())
         return {title: self._decode(record).entry for title, record in records if record}
 
-    def _packed_all(self, titles: list[str]) -> list[PackedPage]:
-        listings = self._listings(titles)
-        return [self._decode(self._storage.record(listings[title])) for title in titles]
+    def _packed_all(self, names: list[str]) -> list[PackedPage]:
+        listings = self._listings(names)
+        return [
+            self._decode(self._storage.record(listings[name])) if name in listings else self._named_revision(name)
+            for name in names
+        ]
+
+    def _named_revision(self, name: str) -> PackedPage:
+        title, _, number = name.rpartition(REVISION_SIGN)
+        if not title or (page := self._older(title, int(number))) is None:
+            raise KeyError(name)
+        return page
+
+    def _older(self, title: str, revision_id: int) -> PackedPage | None:
+        listing = self._listings([title])[title]
+        record = self._storage.database.get("pages", -revision_id) if 0 < revision_id < 1 << 63 else None
+        page = decode_page(record, self._site) if record else None
+        return page.as_older_revision(listing.title) if page and page.entry.id == listing.page_id else None
 
     def _pages_from(self, start: str) -> list[PackedPage]:
         listings = islice(catalog.listings_from(self._storage.database, start), PAGES_IN_A_STEP)

@@ -1,13 +1,15 @@
 """A worker's tasks while a store is filled. Each reads one shard, and gives the rows that are kept of it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.wiki.dump import (
     FORMATS,
     IndexedPart,
     Shard,
+    SkippedPage,
     SnapshotPage,
     list_pages,
     read_page,
@@ -16,7 +18,8 @@ from ambigqa_evidence.wiki.dump import (
 )
 from ambigqa_evidence.wiki.store import catalog, repeats
 from ambigqa_evidence.wiki.store.fetching import stream_place
-from ambigqa_evidence.wiki.store.packing import decode_page, encode_page, new_compressor
+from ambigqa_evidence.wiki.store.findings import Findings
+from ambigqa_evidence.wiki.store.packing import decode_page, encode_page, new_compressor, revision_rows
 from ambigqa_evidence.wiki.store.templates import NAMESPACES, listed_row, stored_row
 from ambigqa_evidence.wiki.titles import ARTICLE_NAMESPACE, namespace_of
 
@@ -35,19 +38,24 @@ class Packed:
     pages: Sequence[tuple[int, bytes]] = ()
     articles: int = 0
     textless: int = 0
+    findings: Findings = field(default_factory=Findings)
 
 
 def pack_pages(task: Task) -> Packed:
     """The article namespace, and the templates."""
     shard, site = task
     compressor = new_compressor()
-    pages, templates = [], []
+    pages, templates, older = [], [], []
+    skipped: Counter[str] = Counter()
     for place, page in enumerate(read_pages(shard, site), shard.number * PLACES_IN_A_SHARD):
-        if page.namespace == ARTICLE_NAMESPACE:
+        if isinstance(page, SkippedPage):
+            skipped[page.reason] += 1
+        elif page.namespace == ARTICLE_NAMESPACE:
             pages.append((place, encode_page(page, site, compressor)))
+            older += revision_rows(page, site, compressor)
         elif page.namespace in NAMESPACES and FORMATS[shard.file.kind].has_templates:
             templates.append(stored_row(page, site, compressor))
-    return replace(_with_listings(shard, site, pages), survey=templates)
+    return replace(_with_listings(shard, site, pages, skipped), pages=pages + older, survey=templates)
 
 
 def pack_versions(task: Task) -> Packed:
@@ -55,14 +63,17 @@ def pack_versions(task: Task) -> Packed:
     shard, site = task
     compressor = new_compressor()
     pages, versions = [], []
+    skipped: Counter[str] = Counter()
     for position, each in _versions(shard, site):
         versions += repeats.version_rows(each, shard, position)
-        if each.page.namespace == ARTICLE_NAMESPACE:
+        if isinstance(each.page, SkippedPage):
+            skipped[each.page.reason] += 1
+        elif each.page.namespace == ARTICLE_NAMESPACE:
             titles = (title for title in each.redirects if namespace_of(title, site) == ARTICLE_NAMESPACE)
             redirects = (Page(NO_PAGE_ID, title, "", redirect=each.page.title) for title in titles)
             for place, page in zip(repeats.places(shard, position), (each.page, *redirects), strict=False):
                 pages.append((place, encode_page(page, site, compressor)))
-    return replace(_with_listings(shard, site, pages), survey=versions)
+    return replace(_with_listings(shard, site, pages, skipped), survey=versions)
 
 
 def survey_templates(task: Task) -> Packed:
@@ -121,7 +132,7 @@ def _index_lines(task: IndexTask) -> Iterator[tuple[int, int, str]]:
     return ((first_place + offset, page_id, title) for offset, page_id, title in list_pages(shard, part))
 
 
-def _with_listings(shard: Shard, site: Site, pages: list[tuple[int, bytes]]) -> Packed:
+def _with_listings(shard: Shard, site: Site, pages: list[tuple[int, bytes]], skipped: Counter[str]) -> Packed:
     entries = {place: decode_page(record, site).entry for place, record in pages}
     lines = [catalog.encode_listing(entry.title, place, entry.id) for place, entry in entries.items()]
     return Packed(
@@ -130,4 +141,5 @@ def _with_listings(shard: Shard, site: Site, pages: list[tuple[int, bytes]]) -> 
         pages=pages,
         articles=sum(entry.is_article for entry in entries.values()),
         textless=sum(entry.redirect is None and not entry.has_text for entry in entries.values()),
+        findings=Findings(skipped, shard.warnings),
     )

@@ -7,11 +7,13 @@ import orjson
 import zstandard
 
 from ambigqa_evidence.model import Page, Site
+from ambigqa_evidence.wiki.dump import redirect_in
 from ambigqa_evidence.wiki.markups import MARKUPS, is_disambiguation
 from ambigqa_evidence.wiki.titles import ARTICLE_NAMESPACE
 
 ZSTD_LEVEL = 1  # twice as fast as level 3, and about a tenth larger
 MARKUP_NAMES = list(MARKUPS)
+REVISION_SIGN = "#"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,12 @@ class PageEntry:
     redirect: str | None
     is_disambiguation: bool
     has_text: bool = True
+    is_current: bool = True  # false for an older revision that was asked for by its id
+
+    @property
+    def name(self) -> str:
+        """What the store gives this very text for. No title holds the sign that precedes a revision."""
+        return self.title if self.is_current else f"{self.title}{REVISION_SIGN}{self.revision_id}"
 
     @property
     def is_article(self) -> bool:
@@ -44,8 +52,15 @@ class PackedPage:
     def title(self) -> str:
         return self.entry.title
 
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
     def marked(self, is_disambiguation: bool) -> "PackedPage":
         return replace(self, entry=replace(self.entry, is_disambiguation=is_disambiguation))
+
+    def as_older_revision(self, title: str) -> "PackedPage":
+        return replace(self, entry=replace(self.entry, title=title, is_current=False))
 
     def unpack(self, namespace: int = ARTICLE_NAMESPACE) -> Page:
         return Page(
@@ -76,10 +91,25 @@ def encode_page(page: Page, site: Site, compressor: zstandard.ZstdCompressor) ->
     return orjson.dumps(head) + b"\n" + compressor.compress(text)
 
 
+def revision_rows(page: Page, site: Site, compressor: zstandard.ZstdCompressor) -> list[tuple[int, bytes]]:
+    """A row for each older revision of a page, under the negative of its id."""
+    return [(-each.revision_id, encode_page(each, site, compressor)) for each in page.earlier if each.revision_id]
+
+
 def decode_page(record: bytes, site: Site) -> PackedPage:
     head, _, compressed = record.partition(b"\n")
     entry, day, size, *since_format_2 = orjson.loads(head)
-    markup = MARKUP_NAMES[since_format_2[0] if since_format_2 else 0]
-    page = PackedPage(PageEntry(*entry), date.fromisoformat(day) if day else None, size, compressed, markup)
-    # Format 1 knew fewer marker templates.
-    return page if since_format_2 else page.marked(is_disambiguation(page.unpack(), site))
+    markup = since_format_2[0] if since_format_2 else False
+    page = PackedPage(
+        PageEntry(*entry), date.fromisoformat(day) if day else None, size, compressed, MARKUP_NAMES[markup]
+    )
+    if markup is False and (page.entry.redirect or not since_format_2):
+        return _judged_again(page, site)
+    return page
+
+
+def _judged_again(page: PackedPage, site: Site) -> PackedPage:
+    """Releases that wrote no number for the markup trusted <redirect>, and the first knew fewer marker templates."""
+    read = page.unpack()
+    read = replace(read, redirect=redirect_in(read.wikitext, site, read.redirect))
+    return replace(page, entry=replace(page.entry, redirect=read.redirect)).marked(is_disambiguation(read, site))

@@ -8,14 +8,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-import xxhash
 from filelock import FileLock
 
 from ambigqa_evidence.runtime.cache import writing
 from ambigqa_evidence.wiki.dump import IndexedPart
 from ambigqa_evidence.wiki.store.catalog import Listing
 from ambigqa_evidence.wiki.store.database import Database
-from ambigqa_evidence.wiki.store.fetching import PLACES_IN_A_PART, Records, StreamTask, fetch, fetch_entries
+from ambigqa_evidence.wiki.store.fetching import PLACES_IN_A_PART, Records, StreamTask, fetch, fetch_entries, page_key
 from ambigqa_evidence.wiki.store.loading import Loader
 from ambigqa_evidence.wiki.store.state import create_if_empty, is_loaded
 
@@ -60,7 +59,7 @@ class IndexedStorage(Storage):
     def fetch_missing(self, listings: Mapping[str, Listing]) -> None:
         missing: dict[int, dict[str, int]] = defaultdict(dict)
         for listing in listings.values():
-            if self.database.get("pages", _page_key(listing.title)) is None:
+            if self.database.get("pages", page_key(listing.title)) is None:
                 missing[listing.place][listing.title] = listing.page_id
         if not missing:
             return
@@ -70,10 +69,10 @@ class IndexedStorage(Storage):
                 advance(len(fetched))
 
     def record(self, listing: Listing) -> bytes:
-        if (record := self.database.get("pages", _page_key(listing.title))) is not None:
+        if (record := self.database.get("pages", page_key(listing.title))) is not None:
             return record
         self.fetch_missing({listing.title: listing})
-        return self.database.require("pages", _page_key(listing.title))
+        return self.database.require("pages", page_key(listing.title))
 
     def _fetch(self, missing: Mapping[int, Mapping[str, int]]) -> Iterator[list[Records]]:
         return self.loader.workers.map(fetch, self._batches(missing))
@@ -92,7 +91,7 @@ class IndexedStorage(Storage):
     def _keep(self, fetched: list[Records]) -> None:
         with writing(self.lock, self.loader.progress), self.database.transaction():
             for records in fetched:
-                self.database.put("pages", ((_page_key(title), record) for title, record in records.items()))
+                self.database.put("pages", records.items())
 
 
 class EntryStorage(IndexedStorage):
@@ -105,10 +104,6 @@ class EntryStorage(IndexedStorage):
 
     def _fetch(self, missing: Mapping[int, Mapping[str, int]]) -> Iterator[list[Records]]:
         places, dump = sorted(missing), self.loader.dump
-        batches = (places[at : at + ENTRIES_IN_A_BATCH] for at in range(0, len(places), ENTRIES_IN_A_BATCH))
+        steps = (places[at : at + ENTRIES_IN_A_BATCH] for at in range(0, len(places), ENTRIES_IN_A_BATCH))
+        batches = ({place: list(missing[place]) for place in step} for step in steps)
         return self.loader.workers.map(fetch_entries, ((dump.parts[0].file, dump.site, batch) for batch in batches))
-
-
-def _page_key(title: str) -> int:
-    """An index gives no page a place of its own. Two of a million titles share 63 bits once in 20 million builds."""
-    return xxhash.xxh3_64_intdigest(title.encode()) >> 1
