@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from ambigqa_evidence.builder.inputs import Inputs
 from ambigqa_evidence.builder.pool import Pool
 from ambigqa_evidence.builder.resources import Resources, Stored, map_articles, map_pages
-from ambigqa_evidence.dataset.evidence import FoundAnswer
+from ambigqa_evidence.dataset.evidence import BENCHMARK, Candidate, FoundAnswer
+from ambigqa_evidence.evaluation.marks import MarkedOccurrence, best_supported
 from ambigqa_evidence.model import Page, Question
 from ambigqa_evidence.render import Renderer
-from ambigqa_evidence.text import Criteria, best_occurrences, count_terms, count_words, fingerprint
+from ambigqa_evidence.text import Criteria, Occurrence, count_terms, count_words, fingerprint
 
 
 class Rendering(NamedTuple):
@@ -31,21 +32,25 @@ class Rendering(NamedTuple):
 class Articles:
     """All candidate articles of a build."""
 
-    rendered: Mapping[str, Rendering]  # by title
-    answers: Mapping[tuple[str, int], tuple[FoundAnswer, ...]]  # by title and question number, if there are any
+    rendered: Mapping[str, Rendering]  # by `Pool.name_of`
+    answers: Mapping[tuple[str, int], tuple[FoundAnswer, ...]]  # by that name and question number, if there are any
+
+    def of(self, pool: Pool, candidates: Iterable[Candidate]) -> list[Rendering]:
+        return [self.rendered[pool.name_of(each)] for each in candidates]
 
 
 def render_articles(pools: Iterable[Pool], inputs: Inputs, resources: Resources) -> Articles:
     questions: defaultdict[str, dict[int, Question]] = defaultdict(dict)
     for pool in pools:
-        without_log = Question(pool.question.id, pool.question.text, pool.question.annotations)
         for candidate in pool.candidates:
-            questions[candidate.title][pool.number] = without_log
+            # A control comes after its question's own pool, and knows no marks.
+            questions[pool.name_of(candidate)].setdefault(pool.number, pool.asked_of(candidate))
 
     pages = map_pages("Rendering", partial(_render, inputs.renderers.articles), dict.fromkeys(questions), resources)
     rendered = {title: Rendering._make([*texts, *facts]) for title, facts, texts in pages}
     arguments = {title: (rendered[title].markdown, each) for title, each in questions.items()}
-    found = map_articles("Finding answers", partial(_find_answers, inputs.criteria), arguments, resources)
+    find = partial(_find_answers, inputs.criteria)
+    found = map_articles("Finding answers", find, arguments, resources, in_process=inputs.has_own_judge)
     answers = {
         (title, number): tuple(FoundAnswer(*fields) for fields in answers)
         for title, each in found
@@ -69,9 +74,14 @@ def _find_answers(
     """The number of each question that has answers in the article, and their fields."""
     markdown, questions = argument
     text = criteria.prepare(markdown.text())
-    occurrences = best_occurrences(text, list(questions.values()), criteria.judge)
+    occurrences = best_supported(text, list(questions.values()), criteria.judge)
+
+    def fields(at: Occurrence) -> tuple[Any, ...]:
+        judge = BENCHMARK if isinstance(at, MarkedOccurrence) else criteria.judge.name
+        return at.alias, at.start, at.end, at.section, at.support, judge
+
     return [
-        (number, [(*key, at.alias, at.start, at.end, at.section, at.support) for key, at in found.items()])
+        (number, [(*key, *fields(at)) for key, at in found.items()])
         for number, found in zip(questions, occurrences, strict=True)
         if found
     ]

@@ -16,7 +16,7 @@ from ambigqa_evidence.io import PathLike, check_writable
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.render import Handler, Renderer
 from ambigqa_evidence.runtime import Progress
-from ambigqa_evidence.text import Criteria
+from ambigqa_evidence.text import JUDGES, Criteria
 from ambigqa_evidence.wiki.store import Wiki
 
 
@@ -55,6 +55,10 @@ class Inputs:
             for each in self.sets
             for question in each.questions
         ]
+
+    @property
+    def has_own_judge(self) -> bool:
+        return self.criteria.judge.name not in JUDGES
 
     @property
     def numbers(self) -> list[range]:

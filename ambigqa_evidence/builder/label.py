@@ -21,10 +21,8 @@ def label_candidates(pools: Iterable[Pool], articles: Articles, settings: Settin
 
 
 def _label(pool: Pool, articles: Articles, settings: Settings) -> Pool:
-    candidates = [
-        replace(each, answers=answers) if (answers := articles.answers.get((each.title, pool.number))) else each
-        for each in pool.candidates
-    ]
+    found = ((each, articles.answers.get((pool.name_of(each), pool.number))) for each in pool.candidates)
+    candidates = [replace(each, answers=answers) if answers else each for each, answers in found]
     if pool.is_unlabelled:
         taken, negatives = _as("unlabelled", candidates[: settings.articles]), []
     else:

@@ -1,11 +1,11 @@
 """The record that passes through the stages of a build."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from ambigqa_evidence.dataset.evidence import Candidate, GoldOutcome, Miss, ResolvedTitle, Role, SkippedTitle
 from ambigqa_evidence.evaluation.coverage import keyed_aliases
-from ambigqa_evidence.model import Question
+from ambigqa_evidence.model import GoldPage, Question
 from ambigqa_evidence.text import SUPPORTED, AnswerKey
 
 
@@ -18,6 +18,8 @@ class Pool:
     candidates: tuple[Candidate, ...] = ()  # in the order of the log or ranking; after `label`, grouped by role
     resolved: tuple[ResolvedTitle, ...] = ()
     skipped: tuple[SkippedTitle, ...] = ()
+    gold_pages: tuple[GoldOutcome, ...] = ()  # what became of each of the question's
+    older_revisions: Mapping[str, str] = field(default_factory=dict)  # their names, by title
     selected: tuple[Candidate, ...] = ()  # from `select`, in the order of the evidence file
     misses: tuple[Miss, ...] = ()  # from `diagnose`
 
@@ -32,15 +34,18 @@ class Pool:
     def is_unlabelled(self) -> bool:
         return not self.question.annotations and not self.question.gold_pages
 
-    @property
-    def gold_pages(self) -> tuple[GoldOutcome, ...]:
-        if not self.question.gold_pages:
-            return ()
-        articles = {each.title: each.article for each in self.resolved if each.source == "gold"}
-        return tuple(
-            GoldOutcome(page.title, articles.get(page.title), page.sentences, page.texts)
-            for page in self.question.gold_pages
+    def name_of(self, candidate: Candidate) -> str:
+        """What the source and the later stages call the candidate's text: its title, unless it is an older revision."""
+        return self.older_revisions.get(candidate.title, candidate.title)
+
+    def asked_of(self, candidate: Candidate) -> Question:
+        """The question, with no more than it takes to find and judge its answers in this candidate."""
+        marks = (
+            GoldPage(candidate.title, each.sentences, each.texts)
+            for each in self.gold_pages
+            if each.article == candidate.title
         )
+        return Question(self.question.id, self.question.text, self.question.annotations, gold_pages=tuple(marks))
 
     @property
     def supported(self) -> set[AnswerKey]:

@@ -72,16 +72,28 @@ def map_questions(
 
 
 def map_articles(
-    label: str, function: Callable[[Argument], Any], arguments: Mapping[str, Argument], resources: Resources
+    label: str,
+    function: Callable[[Argument], Any],
+    arguments: Mapping[str, Argument],
+    resources: Resources,
+    *,
+    in_process: bool = False,
 ) -> Iterator[tuple[str, Any]]:
-    """Call the function in the workers with each title's argument. Yields the title and the JSON result."""
+    """Call the function in the workers with each title's argument. Yields the title and the JSON result.
+
+    `in_process` is for a user's function, which may not pickle, and may have changed since a checkpoint.
+    """
     titles = sorted(arguments)
     shards = (
         {title: arguments[title] for title in titles[at : at + ARTICLES_PER_SHARD]}
         for at in range(0, len(titles), ARTICLES_PER_SHARD)
     )
     with resources.progress.step(label, len(titles), "articles") as advance:
-        for results in resources.workers.map(partial(_run_articles, label, function, resources.folder), shards):
+        if in_process:
+            done: Iterable[dict[str, Any]] = ({title: function(arguments[title])} for title in titles)
+        else:
+            done = resources.workers.map(partial(_run_articles, label, function, resources.folder), shards)
+        for results in done:
             yield from results.items()
             advance(len(results))
 

@@ -14,7 +14,7 @@ from ambigqa_evidence.text import Fingerprint, TermCounts, score_texts
 
 def select_articles(pools: Sequence[Pool], articles: Articles, settings: Settings, resources: Resources) -> list[Pool]:
     def argument(pool: Pool) -> tuple[str, str, list[tuple[Stored, str]], int]:
-        rendered = [articles.rendered[each.title] for each in pool.candidates if each.role != "unused"]
+        rendered = articles.of(pool, (each for each in pool.candidates if each.role != "unused"))
         texts = [(each.terms, each.fingerprint) for each in rendered]
         return pool.question.id, pool.question.text, texts, len(texts) - len(pool.with_role("negative"))
 

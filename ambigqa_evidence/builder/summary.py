@@ -10,7 +10,6 @@ from ambigqa_evidence.builder.pool import Pool
 from ambigqa_evidence.builder.settings import Settings
 from ambigqa_evidence.evaluation.coverage import best_annotation
 from ambigqa_evidence.evaluation.stats import Statistics, mean_percent
-from ambigqa_evidence.render import TIME_LIMIT
 
 UNKNOWN_TEMPLATES_LISTED = 30
 
@@ -69,12 +68,12 @@ def template_gaps(pools: Sequence[Pool], articles: Articles) -> dict[str, int]:
     return dict(_summed(articles.rendered[title].template_gaps for title in _titles(pools)).most_common())
 
 
-def timed_out_pages(pools: Sequence[Pool], articles: Articles) -> tuple[str, ...]:
-    return tuple(title for title in _titles(pools) if TIME_LIMIT in articles.rendered[title].template_gaps)
+def pages_with_gap(gap: str, pools: Sequence[Pool], articles: Articles) -> tuple[str, ...]:
+    return tuple(title for title in _titles(pools) if gap in articles.rendered[title].template_gaps)
 
 
 def _titles(pools: Sequence[Pool]) -> list[str]:
-    return sorted({candidate.title for pool in pools for candidate in pool.candidates})
+    return sorted({pool.name_of(candidate) for pool in pools for candidate in pool.candidates})
 
 
 def _summed(counts: Iterable[Mapping[str, int]]) -> Counter[str]:

@@ -10,7 +10,7 @@ from ambigqa_evidence.builder.articles import Articles
 from ambigqa_evidence.builder.inputs import Inputs
 from ambigqa_evidence.builder.pool import Pool
 from ambigqa_evidence.builder.resources import Resources, Stored, map_questions
-from ambigqa_evidence.builder.summary import chance_coverage, count, template_gaps, timed_out_pages, unknown_templates
+from ambigqa_evidence.builder.summary import chance_coverage, count, pages_with_gap, template_gaps, unknown_templates
 from ambigqa_evidence.builder.warnings import warnings_about
 from ambigqa_evidence.dataset.evidence import (
     Manifest,
@@ -29,6 +29,7 @@ from ambigqa_evidence.dataset.questions import AMBIGNQ, QuestionSet
 from ambigqa_evidence.evaluation.stats import Statistics, Tally
 from ambigqa_evidence.io import atomic_outputs
 from ambigqa_evidence.model import Evidence, Question
+from ambigqa_evidence.render import TIME_LIMIT
 from ambigqa_evidence.runtime.checkpoints import sole_writer
 from ambigqa_evidence.version import __version__
 
@@ -69,7 +70,7 @@ def _write_set(
     name, folder, settings = questions.name, inputs.output, inputs.settings
     evidence, manifest = evidence_path(folder, name, settings.hide_answers), manifest_path(folder, name)
     provenance = None if settings.hide_answers else provenance_path(folder, name)
-    tally = Tally(inputs.criteria)
+    tally = Tally(inputs.criteria, questions.layout)
     for pool in pools:
         _add(tally, pool, articles)
     statistics = tally.result(settings.signature, chance_coverage(controls))
@@ -91,7 +92,7 @@ def _write_set(
             counts=count(pools, controls, statistics, settings),
             unknown_templates=unknown_templates(pools, articles),
             template_gaps=template_gaps(pools, articles),
-            timed_out_pages=timed_out_pages(pools, articles),
+            timed_out_pages=pages_with_gap(TIME_LIMIT, pools, articles),
         )
         streams[manifest].write(encode_manifest(record, manifest))
     warnings = warnings_about(questions, pools, record, inputs)
@@ -104,14 +105,14 @@ def _write_set(
 
 
 def _add(tally: Tally, pool: Pool, articles: Articles) -> None:
-    word_counts = [articles.rendered[each.title].words for each in pool.selected]
+    word_counts = [each.words for each in articles.of(pool, pool.selected)]
     has_all_gold = all(page.article for page in pool.gold_pages) if pool.question.gold_pages else None
     tally.add_counts(pool.question, pool.covered, word_counts, supported=pool.supported, has_all_gold=has_all_gold)
     tally.add_misses(pool.question, pool.misses)
 
 
 def _forms(pool: Pool, articles: Articles) -> list[tuple[Stored, Stored]]:
-    return [(each.markdown, each.html) for each in (articles.rendered[chosen.title] for chosen in pool.selected)]
+    return [(each.markdown, each.html) for each in articles.of(pool, pool.selected)]
 
 
 def _encode(hide_answers: bool, argument: tuple[Question, list[tuple[Stored, Stored]]]) -> tuple[bytes, str]:

@@ -143,8 +143,6 @@ def build(
 
 
 def print_summary(result: "BuildResult") -> None:
-    from ambigqa_evidence.text import support_caveat
-
     figures = result.statistics
     parts = [counted(figures.questions, "question"), f"{figures.mean_words:,.0f} words each"]
     if figures.coverage is not None:
@@ -157,8 +155,7 @@ def print_summary(result: "BuildResult") -> None:
     if figures.all_gold_pages is not None:
         parts.append(f"all gold pages for {figures.all_gold_pages:.1f}%")
     print(f"{printable(result.name)}: {', '.join(parts)}")
-    caveat = support_caveat(figures.language) if figures.coverage is not None else None
-    for line in filter(None, [caveat, *gap_lines(result.template_gaps)]):
+    for line in (*figures.support_caveats, *gap_lines(result.template_gaps)):
         print(f"  {line}")
     for path in (result.evidence, result.provenance, result.manifest):
         if path:

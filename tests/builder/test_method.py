@@ -29,6 +29,7 @@ def test_a_clicked_positive_comes_first_then_two_negatives(tmp_path):
             "end": 39,
             "section": "History",
             "support": ANY,
+            "judged_by": "words",
         }
     ]
 

@@ -25,7 +25,7 @@ def control_pools(pools: Sequence[Pool], inputs: Inputs) -> list[Pool]:
     if not inputs.settings.goes_beyond_clicks:
         return []
     return [
-        replace(own[at - len(own) // 2], number=pool.number, question=pool.question)
+        replace(own[at - len(own) // 2], number=pool.number, question=pool.question, gold_pages=())
         for own in ([pools[number] for number in numbers] for numbers in inputs.numbers)
         if len(own) > 1
         for at, pool in enumerate(own)

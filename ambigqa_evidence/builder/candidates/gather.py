@@ -7,7 +7,7 @@ from typing import TypeVar
 from ambigqa_evidence.builder.candidates.resolve import PageOrReason, follow_redirects, resolve_titles
 from ambigqa_evidence.builder.pool import Pool
 from ambigqa_evidence.builder.resources import Resources
-from ambigqa_evidence.dataset.evidence import Candidate, Origin, ResolvedTitle, SkippedTitle
+from ambigqa_evidence.dataset.evidence import Candidate, GoldOutcome, Origin, ResolvedTitle, SkippedTitle
 from ambigqa_evidence.dataset.questions import without_yes_and_no
 from ambigqa_evidence.model import Log, Question, SearchResult, Site
 from ambigqa_evidence.wiki import linked_titles
@@ -85,8 +85,14 @@ def with_outcomes(pool: Pool, outcomes: Iterable[Outcome]) -> Pool:
         else:
             _keep_first(candidates, page.title, Candidate(page.title, page.id, page.revision_id, origin))
             _keep_first(resolved, (title, page.title), ResolvedTitle(title, origin, page.title))
+    articles = {each.title: each.article for each in resolved.values() if each.source == "gold"}
+    gold = tuple(GoldOutcome(p.title, articles.get(p.title), p.sentences, p.texts) for p in pool.question.gold_pages)
     return replace(
-        pool, candidates=tuple(candidates.values()), resolved=tuple(resolved.values()), skipped=tuple(skipped.values())
+        pool,
+        candidates=tuple(candidates.values()),
+        resolved=tuple(resolved.values()),
+        skipped=tuple(skipped.values()),
+        gold_pages=gold,
     )
 
 

@@ -22,6 +22,7 @@ from ambigqa_evidence.dataset.evidence.manifest import (
     manifest_path,
 )
 from ambigqa_evidence.dataset.evidence.provenance import (
+    BENCHMARK,
     CAUSE_LABELS,
     MISS_CAUSES,
     SKIP_REASONS,
@@ -42,6 +43,7 @@ from ambigqa_evidence.dataset.evidence.provenance import (
 from ambigqa_evidence.dataset.evidence.reader import EvidenceReader, read_evidence
 
 __all__ = [
+    "BENCHMARK",
     "CAUSE_LABELS",
     "HTML",
     "MARKDOWN",

@@ -12,6 +12,7 @@ from ambigqa_evidence.dataset.evidence.manifest import Manifest, describe_drafts
 from ambigqa_evidence.dataset.evidence.provenance import (
     CONDENSED,
     Candidate,
+    FoundAnswer,
     Miss,
     Provenance,
     digest_of,
@@ -98,7 +99,7 @@ def _with_answers_in(markdown: str, candidate: Candidate, after: Evidence, match
         return candidate
     matches = find_answers(prepare(markdown, matcher, after.language), after.question.annotations)
     answers = tuple(
-        replace(found, alias=at.alias, start=at.start, end=at.end, section=section_at(markdown, at.start), support=None)
+        FoundAnswer(found.annotation, found.answer, at.alias, at.start, at.end, section_at(markdown, at.start))
         for found in candidate.answers
         if (at := matches.get((found.annotation, found.answer)))
     )

@@ -7,7 +7,7 @@ from typing import IO, Any
 from ambigqa_evidence.dataset.manifests import ManifestFormat
 from ambigqa_evidence.io import InputFile, PathLike, sha256_of
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,7 @@ class Manifest:
     unknown_templates: dict[str, int]  # the commonest in prose
     template_gaps: dict[str, int] = field(default_factory=dict)  # calls that failed or passed a limit, by reason
     timed_out_pages: tuple[str, ...] = ()  # whose templates the time limit stopped, so that a rebuild may differ
+    pages_without_modules: tuple[str, ...] = ()  # rendered without Lua, since it ended their worker twice
 
     @property
     def file_name(self) -> str:

@@ -12,7 +12,8 @@ from ambigqa_evidence.io import InputFile, PathLike, read_chunks, split_lines
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.text import fingerprint
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+BENCHMARK = "benchmark"  # stands for a judge's name where the benchmark marks the text as supporting
 
 # "linked" is from a clicked disambiguation page, "retrieved" from a run or a search, and "outlink" from --links.
 Origin = Literal["gold", "clicked", "linked", "seen", "retrieved", "outlink"]
@@ -22,6 +23,9 @@ Role = Literal["positive", "negative", "unused", "unlabelled"]
 
 SKIP_REASONS = {
     "not_in_dump": "the dump has no page of this title",
+    "made_later": "no page had this title yet on that date",
+    "deleted": "the page has been deleted, so the wiki no longer shows its text",
+    "hidden": "the wiki hides the text of that date's revision",
     "no_text": "the dump has this page without its text",
     "other_site": "a page of another site",
     "other_namespace": "outside the article namespace",
@@ -32,7 +36,7 @@ SKIP_REASONS = {
     "disambiguation_expanded": "a disambiguation page, replaced by the articles that it links to",
 }
 
-# A missed answer gets the first cause that applies.
+# A missed answer gets the first cause that applies. But a missing page comes before a match without support.
 MISS_CAUSES = {
     "no_room": "only in a candidate for which no place was left",
     "low_support": "only in passages with less than the minimum support",
@@ -60,6 +64,7 @@ class FoundAnswer:
     end: int
     section: str  # the heading above it; empty in the lead
     support: float | None = None  # from 0 to 1, by the build's judge; None in version 1
+    judged_by: str | None = None  # on whose word: BENCHMARK, or the judge's name; None before version 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +126,9 @@ class GoldOutcome:
     article: str | None  # None if the page is missing
     sentences: tuple[int, ...] = ()  # the benchmark's numbers of the supporting sentences
     texts: tuple[str, ...] = ()  # its supporting sentences or paragraphs
+    has_moved: bool = False  # its page id led to another article than its title does
+    revision_id: int | None = None  # the revision that its address asks for
+    has_revision: bool | None = None  # whether the source had that revision; if not, the source's own stands in
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,7 +206,7 @@ def _decode(record: dict[str, Any]) -> Provenance:
         skipped=tuple(SkippedTitle(**fields) for fields in record["skipped"]),
         misses=tuple(Miss(**fields) for fields in record["misses"]),
         gold_pages=tuple(
-            GoldOutcome(page["title"], page["article"], tuple(page["sentences"]), tuple(page["texts"]))
+            GoldOutcome(**{**page, "sentences": tuple(page["sentences"]), "texts": tuple(page["texts"])})
             for page in record.get("gold_pages", ())
         ),
         format_version=record["format_version"],

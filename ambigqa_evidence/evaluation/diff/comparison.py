@@ -11,7 +11,7 @@ from ambigqa_evidence.evaluation.diff.states import QuestionState
 from ambigqa_evidence.evaluation.intervals import Change
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.runtime import SILENT, Progress
-from ambigqa_evidence.text import Criteria
+from ambigqa_evidence.text import Criteria, JudgeChoice
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ def diff_evidence(
     *,
     matcher: str = "exact",
     language: str | None = None,
-    judge: str = "words",
+    judge: JudgeChoice = "words",
     model: str | None = None,
     progress: Progress = SILENT,
 ) -> Diff:

@@ -112,7 +112,7 @@ def _read_side(path: PathLike, files: Sequence[MeasuredFile]) -> Side:
     states: dict[str, QuestionState] = {}
     measured = []
     for file in files:
-        tally = Tally(file.criteria)
+        tally = Tally(file.criteria, file.layout)
         for evidence, provenance in file.with_provenance():
             question = matchable(evidence.question)
             if question.id in states:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from ambigqa_evidence.evaluation.coverage import Coverage, best_annotation
+from ambigqa_evidence.evaluation.intervals import Interval, mean_interval, share_interval
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.text import AnswerKey
 
@@ -50,6 +51,7 @@ class Mean:
     meaning: str
     value: Callable[[QuestionFigures], float | None]  # None for a question that does not count
     decimals: int = 1
+    interval: Callable[[Sequence[float]], Interval | None] = mean_interval
 
 
 MEANS = {
@@ -77,6 +79,7 @@ MEANS = {
         "all gold pages",
         "the share of questions whose articles include every page that the benchmark names",
         lambda each: None if each.has_all_gold is None else 100.0 * each.has_all_gold,
+        interval=lambda values: share_interval(sum(map(bool, values)), len(values)),
     ),
     "mean_words": Mean("mean words", "the length of a question's articles together", lambda each: each.words, 0),
 }

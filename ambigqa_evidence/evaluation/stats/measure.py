@@ -15,7 +15,7 @@ from ambigqa_evidence.evaluation.stats.statistics import Statistics, Tally, mean
 from ambigqa_evidence.io import PathLike, first_fields, refuse_overwriting
 from ambigqa_evidence.model import Evidence, Prediction
 from ambigqa_evidence.runtime import SILENT, Progress
-from ambigqa_evidence.text import Criteria
+from ambigqa_evidence.text import Criteria, JudgeChoice
 
 Paths = PathLike | Iterable[PathLike]
 
@@ -33,7 +33,7 @@ def measure_evidence(
     *,
     matcher: str = "exact",
     language: str | None = None,
-    judge: str = "words",
+    judge: JudgeChoice = "words",
     model: str | None = None,
     progress: Progress = SILENT,
 ) -> Statistics:
@@ -43,7 +43,7 @@ def measure_evidence(
         return _measure_file(only_file(evidence), criteria, progress)
     tally = Tally(criteria)
     for each in evidence:
-        tally.criteria = criteria.or_language(each.language)
+        tally.criteria, tally.layout = criteria.or_language(each.language), each.layout
         tally.add(each)
     return tally.result()
 
@@ -53,7 +53,7 @@ def measure_files(
     *,
     matcher: str = "exact",
     language: str | None = None,
-    judge: str = "words",
+    judge: JudgeChoice = "words",
     model: str | None = None,
     progress: Progress = SILENT,
 ) -> dict[str, Statistics]:
@@ -68,7 +68,7 @@ def write_oracle(
     *,
     matcher: str = "exact",
     language: str | None = None,
-    judge: str = "words",
+    judge: JudgeChoice = "words",
     model: str | None = None,
     progress: Progress = SILENT,
 ) -> Oracle:
@@ -84,7 +84,7 @@ def write_oracle(
     oracle = Oracle({}, {})
     for file in files:
         reader = MeasuredFile(file, criteria, progress)
-        tally, scores = Tally(reader.criteria), []
+        tally, scores = Tally(reader.criteria, reader.layout), []
         for evidence, provenance in reader.with_provenance():
             question, found = evidence.question, tally.add(evidence, provenance)
             if not question.annotations:
@@ -103,7 +103,7 @@ def write_oracle(
 
 def _measure_file(file: EvidenceFile, criteria: Criteria, progress: Progress) -> Statistics:
     reader = MeasuredFile(file, criteria, progress)
-    tally = Tally(reader.criteria)
+    tally = Tally(reader.criteria, reader.layout)
     for evidence, provenance in reader.with_provenance():
         tally.add(evidence, provenance)
     return reader.statistics(tally)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ambigqa_evidence.dataset.evidence import EvidenceFile, EvidenceReader, Provenance
-from ambigqa_evidence.evaluation.intervals import mean_interval
+from ambigqa_evidence.evaluation.intervals import share_interval
 from ambigqa_evidence.evaluation.stats.statistics import Statistics, Tally
 from ambigqa_evidence.language import is_english, language_of
 from ambigqa_evidence.model import Evidence
@@ -61,7 +61,7 @@ class MeasuredFile(EvidenceReader):
         complete = counts.get("questions_with_all_gold_pages") or 0
         total = counts.get("questions_with_gold_pages", 0) if "questions_with_all_gold_pages" in counts else 0
         intervals = {name: each for name, each in statistics.intervals.items() if name != "all_gold_pages"}
-        if interval := mean_interval([100] * complete + [0] * (total - complete)):
+        if interval := share_interval(complete, total):
             intervals["all_gold_pages"] = interval
         share = 100 * complete / total if total else None
         return replace(statistics, gold_questions=total, all_gold_pages=share, intervals=intervals)

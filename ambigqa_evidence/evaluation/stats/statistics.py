@@ -7,7 +7,8 @@ from statistics import fmean, median
 
 from ambigqa_evidence.dataset.evidence import MISS_CAUSES, Miss, Provenance
 from ambigqa_evidence.evaluation.coverage import best_annotation, keyed_aliases, matchable
-from ambigqa_evidence.evaluation.intervals import Interval, mean_interval
+from ambigqa_evidence.evaluation.intervals import Interval
+from ambigqa_evidence.evaluation.marks import found_and_supported, is_unmarked_multi_hop
 from ambigqa_evidence.evaluation.stats.figures import (
     DISTRIBUTIONS,
     MEANS,
@@ -16,7 +17,7 @@ from ambigqa_evidence.evaluation.stats.figures import (
     question_figures,
 )
 from ambigqa_evidence.model import Evidence, Question
-from ambigqa_evidence.text import AnswerKey, Criteria, Judge, SearchableText, supported_answers
+from ambigqa_evidence.text import AnswerKey, Criteria, SearchableText, support_caveat
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,16 +49,27 @@ class Statistics:
     judge: str = "words"
     language: str | None = None
     warnings: tuple[str, ...] = ()
+    unmarked_multi_hop: int = 0  # questions that need several gold pages, in which their benchmark marks no text
+
+    @property
+    def support_caveats(self) -> list[str]:
+        """What has to stand beside the supported coverage."""
+        multi_hop = self.unmarked_multi_hop and (
+            f"Supported coverage is too low for multi-hop questions: {self.unmarked_multi_hop:,} of "
+            f"{self.annotated_questions:,} need several pages and mark no text, and a judge reads one passage."
+        )
+        caveats = (support_caveat(self.language), multi_hop) if self.supported_coverage is not None else ()
+        return [caveat for caveat in caveats if caveat]
 
 
 class Tally:
     """Collects statistics one question at a time, without keeping any article."""
 
-    def __init__(self, criteria: Criteria | str, language: str | None = None, judge: Judge | None = None) -> None:
-        self.criteria = Criteria(criteria, language, judge or Judge()) if isinstance(criteria, str) else criteria
+    def __init__(self, criteria: Criteria, layout: str | None = None) -> None:
+        self.criteria, self.layout = criteria, layout
         self.figures: list[QuestionFigures] = []
         self._misses = Counter(dict.fromkeys(MISS_CAUSES, 0))
-        self._explained = 0
+        self._explained = self._unmarked_multi_hop = 0
 
     @property
     def has_answers(self) -> bool:
@@ -72,7 +84,7 @@ class Tally:
         supported: set[AnswerKey] = set()
         if question.annotations:
             texts = map(criteria.prepare, evidence.markdown) if texts is None else texts
-            found, supported = supported_answers(texts, question, criteria.judge)
+            found, supported = found_and_supported(texts, question, criteria.judge)
         if provenance:
             self.add_misses(question, provenance.misses)
         word_counts = [criteria.count_words(article) for article in evidence.markdown]
@@ -91,6 +103,7 @@ class Tally:
     ) -> None:
         """Count a question whose articles have been searched already. `word_counts` has one entry an article."""
         self.figures.append(question_figures(question, found, word_counts, supported, has_all_gold))
+        self._unmarked_multi_hop += bool(question.annotations) and is_unmarked_multi_hop(question, self.layout)
 
     def add_misses(self, question: Question, misses: Sequence[Miss]) -> None:
         """Count the causes of the misses in a question's best annotation."""
@@ -106,6 +119,7 @@ class Tally:
         means = {name: fmean(each) if each else None for name, each in values.items()}
         shares = {name: _shares(distribution, self.figures) for name, distribution in DISTRIBUTIONS.items()}
         best = [each.best for each in self.figures if each.best]
+        intervals = {name: MEANS[name].interval(each) for name, each in values.items()}
         return Statistics(
             questions=len(self.figures),
             annotated_questions=len(best),
@@ -122,7 +136,7 @@ class Tally:
             signature=signature,
             chance_coverage=chance_coverage,
             supported_coverage=means["supported_coverage"],
-            intervals={name: interval for name, each in values.items() if (interval := mean_interval(each))},
+            intervals={name: interval for name, interval in intervals.items() if interval},
             answers=sum(each.answers for each in best),
             found_answers=sum(each.found for each in best),
             gold_questions=len(values["all_gold_pages"]),
@@ -130,6 +144,7 @@ class Tally:
             matcher=self.criteria.matcher,
             judge=self.criteria.judge.model_name or self.criteria.judge.name,
             language=self.criteria.language,
+            unmarked_multi_hop=self._unmarked_multi_hop,
         )
 
 

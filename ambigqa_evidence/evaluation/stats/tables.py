@@ -7,7 +7,6 @@ from ambigqa_evidence.dataset.evidence import CAUSE_LABELS
 from ambigqa_evidence.evaluation.intervals import Interval
 from ambigqa_evidence.evaluation.stats.figures import COUNT_BINS, WORD_BINS
 from ambigqa_evidence.evaluation.stats.statistics import Statistics
-from ambigqa_evidence.text import support_caveat
 
 ABSENT = "-"
 
@@ -107,9 +106,7 @@ def statistics_notes(statistics: Statistics) -> list[str]:
             notes[-1] += '; with gold pages, "yes" and "no" are no answers to look for'
     if 0 < statistics.gold_questions < statistics.questions:
         notes.append(f"gold pages are counted over the {statistics.gold_questions:,} questions that have any")
-    if statistics.supported_coverage is not None and (caveat := support_caveat(statistics.language)):
-        notes.append(caveat)
-    return notes
+    return notes + statistics.support_caveats
 
 
 def _shares(distribution: Mapping[str, float] | None, bins: Sequence[str]) -> list[str]:
