@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from ambigqa_evidence.errors import OptionError
-from ambigqa_evidence.options import choose, require_at_least
+from ambigqa_evidence.options import choose
 from ambigqa_evidence.sampler.draw import check_temperature, draw_order, shuffled_order, softmax
-from ambigqa_evidence.sampler.items import Item, listed, texts_of
+from ambigqa_evidence.sampler.items import Item, check_count, listed, texts_of
 from ambigqa_evidence.sampler.miner import NegativeMiner
 from ambigqa_evidence.sampler.negatives import Cutoffs, NegativeRule
 from ambigqa_evidence.text import VARIANTS, count_terms, fingerprint, score_texts, tokenize
@@ -47,7 +47,7 @@ def sample_articles(
         temperature: Divides the scores. 0 takes the best; a high one draws evenly.
         shuffle: Return the articles in an order that does not give the positives away.
     """
-    require_at_least("size", size, 1)
+    size = check_count("size", size, 1)
     check_temperature(temperature)
     positives, negatives = listed("positives", positives), listed("negatives", negatives)
     articles = positives + negatives

@@ -1,7 +1,7 @@
 """Users' articles and passages, which may be strings or any objects, as a list and as texts."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from numbers import Integral
+from numbers import Real
 from typing import TypeVar
 
 from ambigqa_evidence.errors import OptionError
@@ -10,10 +10,11 @@ from ambigqa_evidence.options import require_at_least
 Item = TypeVar("Item")
 
 
-def check_count(name: str, value: int, minimum: int) -> None:
-    if not isinstance(value, Integral):
+def check_count(name: str, value: float, minimum: int) -> int:
+    if not isinstance(value, Real) or value % 1 != 0:
         raise OptionError(f"{name} must be a whole number, not {value!r}")
-    require_at_least(name, value, minimum)
+    require_at_least(name, int(value), minimum)
+    return int(value)
 
 
 def listed(name: str, items: Iterable[Item]) -> list[Item]:

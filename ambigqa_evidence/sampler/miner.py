@@ -1,7 +1,7 @@
 """Mining hard negatives from a whole corpus: the draw of `sample_articles`, over a question's best passages."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from numbers import Real
 from typing import Any, Generic
@@ -9,21 +9,25 @@ from typing import Any, Generic
 import numpy as np
 from numpy.typing import NDArray
 
-from ambigqa_evidence.errors import OptionError
+from ambigqa_evidence.errors import OptionError, warn
 from ambigqa_evidence.io import PathLike
-from ambigqa_evidence.language import check_language
-from ambigqa_evidence.options import choose, require_at_least
+from ambigqa_evidence.sampler.collection import Collection
 from ambigqa_evidence.sampler.draw import check_temperature, draw_order
-from ambigqa_evidence.sampler.items import Item, listed, texts_of
+from ambigqa_evidence.sampler.items import Item, check_count, listed
 from ambigqa_evidence.sampler.miner_file import SavedMiner, read_miner, write_miner
-from ambigqa_evidence.text import MATCHERS, fingerprint, index_texts, prepare
+from ambigqa_evidence.sampler.negatives import Cutoffs, NegativeRule, Titled
+from ambigqa_evidence.text import Criteria, fingerprint, index_texts
 
+Scored = tuple[int, float]  # a passage's position, and its score
 Answers = str | Iterable[str | Iterable[str]]  # spellings, which may be grouped by answer
 UserScores = Iterable[float] | Mapping[int, float]
 
 
 class NegativeMiner(Generic[Item]):
     """Indexes passages once, and draws hard negatives from them for any number of questions.
+
+    A passage is never drawn if its text or `title` holds an answer or states one in other words, if it is from a gold
+    page, or if it is nearly the same as a positive.
 
     Args:
         text: Gives a passage's text. Not needed for strings, or for objects and dicts with a `text`.
@@ -44,7 +48,7 @@ class NegativeMiner(Generic[Item]):
         language: str | None = None,
     ) -> None:
         self._keep(passages, text, depth, temperature, matcher, language)
-        self._index = index_texts(self._texts, self._language)
+        self._index = index_texts(self._passages.texts, self._criteria.language)
 
     def _keep(
         self,
@@ -55,86 +59,100 @@ class NegativeMiner(Generic[Item]):
         matcher: str,
         language: str | None,
     ) -> None:
-        _check_settings(depth, temperature, matcher)
-        self._passages = listed("passages", passages)
-        if not self._passages:
-            raise OptionError("there are no passages to mine; give at least one")
-        self._text = text
-        self._texts = texts_of(self._passages, text)
-        self._depth, self._temperature, self._matcher = int(depth), float(temperature), matcher
-        self._language = language and check_language(language)
+        check_temperature(temperature)
+        self._depth, self._temperature = check_count("depth", depth, 1), float(temperature)
+        self._criteria = Criteria.of(matcher, language)
+        self._passages = Collection(passages, text)
 
     def __len__(self) -> int:
-        return len(self._passages)
+        return len(self._passages.items)
 
     def sample(
         self,
         question: str,
         answers: Answers = (),
-        positives: Iterable[Item | str] = (),
+        positives: Iterable[Item | str | int] = (),
         size: int = 5,
         seed: int = 0,
         *,
+        gold_pages: Iterable[str] = (),
         scores: UserScores | None = None,
+        skip: int = 0,
+        margin: float | None = None,
+        return_scores: bool = False,
         depth: int | None = None,
         temperature: float | None = None,
         matcher: str | None = None,
-    ) -> list[Item]:
+    ) -> list[Any]:
         """Up to `size` passages with distinct texts, drawn from the softmax of their BM25 scores.
 
         Args:
-            answers: No passage that holds one of these is drawn.
-            positives: Passages, or their texts, that are never drawn.
+            positives: Passages, their texts or their ids.
+            gold_pages: The titles of the pages that answer the question.
             scores: Your own, in place of BM25: one for each passage, or a dict of some by their position.
+            skip: Pass over this many of the first ranks.
+            margin: Keep only passages that score at least this share below the best positive. Without `positives`,
+                that is the best passage that holds an answer.
+            return_scores: Return pairs of a passage and its score.
             depth, temperature, matcher: In place of the miner's, for this call.
         """
-        depth = self._depth if depth is None else depth
-        temperature = self._temperature if temperature is None else temperature
-        matcher = self._matcher if matcher is None else matcher
-        _check_settings(depth, temperature, matcher)
-        require_at_least("size", size, 1)
         if not isinstance(question, str):
             raise OptionError(f"question is a {type(question).__name__}; give one string, or call sample_many")
-        ranking = _best_first(*self._scored(question, scores), depth)
-        pool = list(islice(self._negatives(ranking, _spellings(answers), positives, matcher), depth))
-        fingerprints = [fingerprint(self._texts[position]) for position, _ in pool]
-        order = draw_order([score for _, score in pool], fingerprints, temperature, seed, question)
-        return [self._passages[pool[at][0]] for at in order[:size]]
+        size, cutoffs = check_count("size", size, 1), Cutoffs(skip, margin)
+        depth = self._depth if depth is None else check_count("depth", depth, 1)
+        check_temperature(temperature := self._temperature if temperature is None else temperature)
+        criteria = self._criteria if matcher is None else Criteria(matcher, self._criteria.language)
+        texts, positions = self._passages.find(positives)
+        rule = NegativeRule(criteria, question, _spellings(answers), texts, self._passages.gold_titles(gold_pages))
+
+        scored = self._scored(question, scores)
+        is_positive = rule.is_positive if texts else rule.holds_answer
+        best = None if margin is None else self._best_score(*scored, positions, is_positive, depth)
+        ranking = cutoffs.below(_best_first(*scored, depth), best)
+        drawn = self._draw(self._candidates(ranking, rule, positions), rule, size, depth, (temperature, seed, question))
+        items = self._passages.items
+        return [(items[position], score) if return_scores else items[position] for position, score in drawn]
 
     def sample_many(
         self,
         questions: Iterable[str],
         answers: Iterable[Answers] | None = None,
-        positives: Iterable[Iterable[Item | str]] | None = None,
+        positives: Iterable[Iterable[Item | str | int]] | None = None,
         size: int = 5,
         seed: int = 0,
         *,
+        gold_pages: Iterable[Iterable[str]] | None = None,
         scores: Iterable[UserScores] | None = None,
+        skip: int = 0,
+        margin: float | None = None,
+        return_scores: bool = False,
         depth: int | None = None,
         temperature: float | None = None,
         matcher: str | None = None,
-    ) -> list[list[Item]]:
-        """What `sample` gives for each question. `answers`, `positives` and `scores` have an entry for each."""
+    ) -> list[list[Any]]:
+        """What `sample` gives for each question. Answers, positives, gold pages and scores have an entry for each."""
         questions = listed("questions", questions)
         rows = zip(
             questions,
             _column("answers", answers, len(questions), ()),
             _column("positives", positives, len(questions), ()),
+            _column("gold_pages", gold_pages, len(questions), ()),
             _column("scores", scores, len(questions), None),
             strict=True,
         )
         sample = partial(self.sample, size=size, seed=seed, depth=depth, temperature=temperature, matcher=matcher)
-        return [sample(question, spellings, right, scores=own) for question, spellings, right, own in rows]
+        sample = partial(sample, skip=skip, margin=margin, return_scores=return_scores)
+        return [sample(*asked, gold_pages=pages, scores=own) for *asked, pages, own in rows]
 
     def save(self, path: PathLike) -> None:
         """Write the index, the texts and the settings to one file, with the passages if JSON can hold them."""
         settings = {
             "depth": self._depth,
             "temperature": self._temperature,
-            "matcher": self._matcher,
-            "language": self._language,
+            "matcher": self._criteria.matcher,
+            "language": self._criteria.language,
         }
-        write_miner(path, SavedMiner(settings, self._texts, self._passages, self._index))
+        write_miner(path, SavedMiner(settings, self._passages.texts, self._passages.items, self._index))
 
     @classmethod
     def load(
@@ -147,16 +165,16 @@ class NegativeMiner(Generic[Item]):
             raise OptionError(f"{path} holds only its passages' texts, since they were objects; pass them as passages=")
         miner = cls.__new__(cls)
         miner._keep(passages, text, **saved.settings)
-        if miner._texts != saved.texts:
+        if miner._passages.texts != saved.texts:
             raise OptionError(f"{path} was made from other texts; give the same passages, in order, and the same text=")
-        miner._index = saved.index or index_texts(miner._texts, miner._language)
+        miner._index = saved.index or index_texts(saved.texts, miner._criteria.language)
         return miner
 
     def _scored(self, question: str, scores: UserScores | None) -> tuple[NDArray[np.floating], Sequence[int]]:
         """Scores, and the positions of the passages that they belong to."""
         positions: Sequence[int] = range(len(self))
         if scores is None:
-            return self._index.scores(question, len(self), self._language), positions
+            return self._index.scores(question, len(self), self._criteria.language), positions
         if isinstance(scores, Mapping):
             if unknown := [key for key in scores if not isinstance(key, int | np.integer) or not 0 <= key < len(self)]:
                 raise OptionError(f"scores has the key {unknown[0]!r}; give positions from 0 to {len(self) - 1}")
@@ -169,29 +187,46 @@ class NegativeMiner(Generic[Item]):
             raise OptionError("a score is infinite or NaN; scores must be finite numbers")
         return values, positions
 
-    def _negatives(
-        self, ranking: Iterable[tuple[int, float]], answers: list[str], positives: Iterable[Item | str], matcher: str
-    ) -> Iterator[tuple[int, float]]:
-        def holds_answer(text: str) -> bool:
-            # A passage is plain text: a leading "12." is no list marker, and a line may break inside an answer.
-            return bool(prepare(text.replace("\n", " "), matcher, self._language, is_markdown=False).find(answers))
+    def _best_score(
+        self,
+        scores: NDArray[np.floating],
+        scored: Sequence[int],
+        positives: set[int],
+        is_positive: Callable[[Titled], bool],
+        depth: int,
+    ) -> float | None:
+        """The best positive's score. One that is not here as it was given is sought among the first ranks."""
+        if known := [float(scores[scored.index(position)]) for position in positives if position in scored]:
+            return max(known)
+        for position, score in islice(_best_first(scores, scored, depth), depth):
+            if is_positive(self._passages[position]):
+                return score
+        warn("no positive is ranked for a question, so the margin drops none of its negatives")
+        return None
 
-        excluded = {""} | {self._text_of(positive).strip() for positive in listed("positives", positives)}
+    def _candidates(self, ranking: Iterable[Scored], rule: NegativeRule, positives: set[int]) -> Iterator[Scored]:
+        """The passages that pass the quick half of the rule, each text once."""
+        seen = {self._passages.texts[position].strip() for position in positives}
         for position, score in ranking:
-            text = self._texts[position].strip()
-            if text not in excluded and not (answers and holds_answer(text)):
+            passage = self._passages[position]
+            if (text := passage.text.strip()) not in seen and not rule.plainly_forbids(passage):
                 yield position, score
-            excluded.add(text)
+            seen.add(text)
 
-    def _text_of(self, positive: Any) -> str:
-        is_text = isinstance(positive, str) and not isinstance(self._passages[0], str)
-        return str(positive) if is_text else texts_of([positive], self._text)[0]
-
-
-def _check_settings(depth: int, temperature: float, matcher: str) -> None:
-    require_at_least("depth", depth, 1)
-    check_temperature(temperature)
-    choose("matcher", matcher, MATCHERS)
+    def _draw(
+        self, candidates: Iterator[Scored], rule: NegativeRule, size: int, depth: int, chance: tuple[float, int, str]
+    ) -> list[Scored]:
+        """Only what is drawn meets the slow half of the rule. If it fails, the next candidate joins the draw."""
+        is_forbidden = cache(lambda position: rule.loosely_forbids(self._passages[position]))
+        pool = list(islice(candidates, depth))
+        while True:
+            fingerprints = [fingerprint(self._passages.texts[position]) for position, _ in pool]
+            order = [pool[at] for at in draw_order([score for _, score in pool], fingerprints, *chance)]
+            drawn = list(islice((each for each in order if not is_forbidden(each[0])), size))
+            pool = drawn + (order[order.index(drawn[-1]) + 1 :] if len(drawn) == size else [])
+            if not (joining := list(islice(candidates, depth - len(pool)))):
+                return drawn
+            pool += joining
 
 
 def _best_first(scores: NDArray[np.floating], positions: Sequence[int], expected: int) -> Iterator[tuple[int, float]]:

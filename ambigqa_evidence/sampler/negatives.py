@@ -15,7 +15,7 @@ from ambigqa_evidence.text import Criteria, Paraphrases, tokenize
 Ranked = TypeVar("Ranked")
 
 SHARE_OF_A_COPY = 0.75  # of the shorter text's pairs of neighbouring words, that the other has too
-FEWEST_PAIRS = 4  # a shorter text is a copy only if it has just the same words
+FEWEST_PAIRS = 4  # a shorter text is a copy only if the other ends with it, as after a title
 
 
 class Titled(Protocol):
@@ -23,11 +23,6 @@ class Titled(Protocol):
     def title(self) -> str: ...
     @property
     def text(self) -> str: ...
-
-
-class TitledText(NamedTuple):
-    title: str
-    text: str
 
 
 class NegativeRule:
@@ -99,7 +94,7 @@ class Cutoffs:
         self, ranking: Iterable[tuple[Ranked, float]], best_positive: float | None
     ) -> Iterator[tuple[Ranked, float]]:
         """What is left of a whole ranking, best first. Without a positive's score, the margin drops nothing."""
-        rest = islice(ranking, self.skip, None)
+        rest = islice(ranking, int(self.skip), None)
         if self.margin is None or best_positive is None:
             return rest
         ceiling = best_positive - self.margin * abs(best_positive)  # a dense retriever's scores may be negative
@@ -107,18 +102,19 @@ class Cutoffs:
 
 
 class _Words(NamedTuple):
-    forms: set[tuple[str, ...]]  # without the title, and with it
+    words: list[str]
     pairs: set[tuple[str, str]]
 
     @classmethod
     def of(cls, passage: Titled, language: str | None) -> "_Words":
-        words = tuple(tokenize(passage.text, language)) or (passage.text.strip(),)
-        return cls({words, (*tokenize(passage.title, language), *words)}, set(pairwise(words)))
+        words = tokenize(passage.text, language) or [passage.text.strip()]
+        return cls(words, set(pairwise(words)))
 
     def is_copy_of(self, other: "_Words") -> bool:
         fewest = min(len(self.pairs), len(other.pairs))
         if fewest < FEWEST_PAIRS:
-            return not self.forms.isdisjoint(other.forms)
+            shared = min(len(self.words), len(other.words))
+            return self.words[-shared:] == other.words[-shared:]
         return len(self.pairs & other.pairs) >= SHARE_OF_A_COPY * fewest
 
 

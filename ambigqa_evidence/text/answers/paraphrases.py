@@ -52,7 +52,9 @@ class Paraphrases:
         asked = set(tokenize(_plain(question, self._language), self._language))
         names = {name for alias in aliases for name in _surnames(_plain(alias, self._language))}
         names = {name for name in names if name.lower() not in asked}
-        self._surname = re.compile(rf"(?:{'|'.join(map(re.escape, names))})\b") if names else None
+        self._surname = (
+            re.compile("|".join(rf"{re.escape(name)}\b(?<!\w.{{{len(name)}}})" for name in names)) if names else None
+        )
 
     def stated_in(self, text: str) -> bool:
         plain = _plain(text, self._language)

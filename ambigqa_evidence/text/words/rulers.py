@@ -28,7 +28,8 @@ class Ruler:
         """The settings for a manifest. It loads the tokenizer, so a wrong name fails here."""
         if not self.tokenizer:
             return {}
-        return {"tokenizer": self.tokenizer, "tokenizer_hash": xxh3_64_hexdigest(_load(self.tokenizer).to_str())[:8]}
+        definition = _load(self.tokenizer).to_str().encode()
+        return {"tokenizer": self.tokenizer, "tokenizer_hash": xxh3_64_hexdigest(definition)[:8]}
 
     def count(self, text: str, language: str | None = None) -> int:
         return len(self._encode(text)) if self.tokenizer else count_words(text, language)
