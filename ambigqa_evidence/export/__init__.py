@@ -1,6 +1,6 @@
 """Evidence in the formats that retrievers, readers and their evaluation tools expect."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,15 +9,16 @@ from ambigqa_evidence.dataset.evidence import EvidenceReader, find_evidence
 from ambigqa_evidence.dataset.passages import EXPORT_MANIFEST, formula_warning
 from ambigqa_evidence.dataset.questions import safe_name
 from ambigqa_evidence.errors import InputError, OptionError
-from ambigqa_evidence.export.formats import FORMATS
-from ambigqa_evidence.export.job import NO_ANSWERS, ExportJob
+from ambigqa_evidence.export.examples import NO_ANSWERS
+from ambigqa_evidence.export.formats import FORMATS, format_for
+from ambigqa_evidence.export.job import ExportJob
 from ambigqa_evidence.export.manifest import write_manifest
-from ambigqa_evidence.export.settings import ExportSettings, overlap_of
+from ambigqa_evidence.export.settings import ExportSettings, budgets_of, overlap_of, places_of
 from ambigqa_evidence.io import PathLike
-from ambigqa_evidence.options import choose
 from ambigqa_evidence.render import Splitter
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.runtime.checkpoints import sole_writer
+from ambigqa_evidence.sampler import Cutoffs
 from ambigqa_evidence.text import Criteria, JudgeChoice, support_caveat
 
 __all__ = ["FORMATS", "Exported", "export_evidence"]
@@ -37,6 +38,7 @@ class Exported:
     fewest_contexts: int | None = None  # in fid: the largest `n_context` that FiD can batch
     gold_pages_without_positives: int = 0  # they hold no answer and no supporting sentence
     id_prefix: str = ""  # in beir: what stands before each passage id, to tell it from a question's
+    without_ranked_positive: int = 0  # questions whose negatives the margin could not limit
 
 
 def export_evidence(
@@ -58,6 +60,12 @@ def export_evidence(
     contexts: int | None = None,
     language: str | None = None,
     progress: Progress = SILENT,
+    run: PathLike | None = None,
+    skip: int = 0,
+    margin: float | None = None,
+    budget: int | Iterable[int] | None = None,
+    gold_at: float | Iterable[float | None] | None = None,
+    tokenizer: str | None = None,
 ) -> Exported:
     """Write an evidence file, or all those in a folder or zip, to `folder` in one of `FORMATS`.
 
@@ -65,23 +73,41 @@ def export_evidence(
     the overlap. `ids` is `serial` or `content`. With `corpus`, the passages and ids are that corpus's.
 
     A match with less than `min_support` makes neither a positive nor a negative. `negatives` is the most hard
-    negatives for a question in `dpr` (default 30), or for a positive in `triplets` (default 1). `contexts` cuts or
-    pads each question of `fid` to that many passages.
+    negatives for a question. They come from its own articles, or from a `run` over the corpus, after the first `skip`
+    ranks and at least the share `margin` below the best positive's score. `contexts` cuts or pads each question of
+    `fid` to that many passages.
+
+    `haystack` has a context for each `budget` (default 2000) and each place in `gold_at` (default 0, 0.5 and 1); a
+    None among the places leaves the gold out. With a `tokenizer`, `length` and `budget` count its tokens.
     """
+    particular = {
+        "contexts": contexts,
+        "run": run,
+        "skip": skip or None,
+        "margin": margin,
+        "budget": budget,
+        "gold_at": gold_at,
+    }
+    form = format_for(format, [name for name, value in particular.items() if value is not None])
     settings = ExportSettings(
-        format=choose("format", format, FORMATS),
-        splitter=Splitter(split, length, overlap_of(length, stride, overlap)),
+        format=form,
+        splitter=Splitter(split, length, overlap_of(length, stride, overlap), tokenizer),
         ids=ids,
         corpus=corpus,
         criteria=Criteria.of(matcher, None, judge, model),
         min_support=min_support or 0.0,
         negatives=negatives,
         contexts=contexts,
+        run=run,
+        cutoffs=Cutoffs(skip, margin),
+        budgets=budgets_of(budget) if "budget" in form.options else (),
+        places=places_of(gold_at) if "gold_at" in form.options else (),
     )
     if Path(folder).exists() and not Path(folder).is_dir():
         raise OptionError(f"{folder} is a file, and an export needs a folder; choose another output")
     splits = _splits(evidence, language, progress)
     settings.criteria.judge.load()
+    settings.recorded()  # a wrong tokenizer fails now, and not after the corpus is read
     with ExitStack() as lock, ExitStack() as drafts:
         job = ExportJob(splits, Path(folder), settings, progress, drafts)
         settings.format.write(job)
@@ -102,6 +128,7 @@ def export_evidence(
         fewest_contexts=job.fewest_contexts,
         gold_pages_without_positives=job.gold_pages_without_positives,
         id_prefix=job.id_prefix,
+        without_ranked_positive=job.without_ranked_positive,
     )
 
 
@@ -111,6 +138,11 @@ def _warn(job: ExportJob) -> None:
     if pages := job.gold_pages_without_positives:
         job.progress.note(
             f"Gold pages without a positive passage: {pages:,} (they hold no answer and no supporting sentence)."
+        )
+    if questions := job.without_ranked_positive:
+        job.progress.warn(
+            f"the run ranks no positive for {questions:,} of the questions, so the margin drops none of their "
+            "negatives; retrieve more passages for each"
         )
     if job.settings.min_support and not job.settings.format.has_labels:
         job.progress.warn(
@@ -137,4 +169,5 @@ def _why_empty(job: ExportJob) -> str:
         others = ", ".join(name for name, form in FORMATS.items() if not form.needs_answers)
         return f"which needs answers; give a file with annotations, or choose one of {others}"
     reasons = " or ".join(job.left_out) or "there is no passage"
-    return f"since for every question {reasons}; check the file with `ambigqa-evidence stats`"
+    remedy = "choose another budget, give a deep run, or check" if job.settings.budgets else "check"
+    return f"since for every question {reasons}; {remedy} the file with `ambigqa-evidence stats`"

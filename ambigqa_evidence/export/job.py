@@ -5,26 +5,23 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import orjson
 
 from ambigqa_evidence.dataset.evidence import EvidenceReader, read_alone, with_companions
 from ambigqa_evidence.dataset.passages import CorpusMark, count_formulas, passage_files
+from ambigqa_evidence.export.examples import Outcome, RecordMaker, records
 from ambigqa_evidence.export.given_corpus import GivenCorpus
-from ambigqa_evidence.export.labels import LabelledPassage, QuestionPassages
-from ambigqa_evidence.export.passages import EvidenceCorpus
+from ambigqa_evidence.export.given_run import GivenRun
+from ambigqa_evidence.export.labels import QuestionPassages
+from ambigqa_evidence.export.origins import warn_of_other_origin
+from ambigqa_evidence.export.passages import EvidenceCorpus, Shelf, distinct_articles
 from ambigqa_evidence.export.settings import ExportSettings
-from ambigqa_evidence.io import atomic_output, explaining_write_errors, refuse_overwriting
-from ambigqa_evidence.model import Evidence
+from ambigqa_evidence.io import PathLike, atomic_output, explaining_write_errors, refuse_overwriting
+from ambigqa_evidence.model import Evidence, Question
 from ambigqa_evidence.runtime import Progress
 from ambigqa_evidence.text.markdown import title_of
-
-NO_ANSWERS = "no answers in the file"
-NO_POSITIVE = "no passage holds an answer"
-NO_SUPPORTED_POSITIVE = "no passage holds an answer with the minimum support"
-NO_NEGATIVE = "no passage is free of answers"
-NO_PASSAGE = "no passage"
 
 
 class ExportJob:
@@ -43,17 +40,21 @@ class ExportJob:
         self.left_out: Counter[str] = Counter()
         self.formulas: Counter[Path] = Counter()
         self.gold_pages_without_positives = 0
+        self.without_ranked_positive = 0  # questions to which the margin does not apply
         self.fewest_contexts: int | None = None
         self.id_prefix = ""
         self.prefixed_mark: CorpusMark | None = None
         self._drafts = drafts
         self._inputs = with_companions([reader.file for reader in splits.values()])
-        self._corpus_files = [] if settings.corpus is None else passage_files(settings.corpus)
+        self._given_files: list[Path] = []
+        self.run: GivenRun | None = None
         self.corpus: EvidenceCorpus | GivenCorpus
         if settings.corpus is None:
-            self.corpus = EvidenceCorpus(settings.splitter, settings.ids)
+            first_pass = self._first_pass() if settings.format.has_passages else ()
+            uses = Counter(digest for _, evidence in first_pass for digest in distinct_articles(evidence))
+            self.corpus = EvidenceCorpus(settings.splitter, settings.ids, self._shelf(uses))
         else:
-            self.corpus = GivenCorpus(settings.corpus, self._titles(), self.spool(), progress)
+            self.corpus = self._read_corpus(settings.corpus, settings.run)
 
     @property
     def mark(self) -> CorpusMark | None:
@@ -61,8 +62,8 @@ class ExportJob:
         return self.prefixed_mark or (self.corpus.mark if self.corpus.size else None)
 
     def is_given(self, path: Path) -> bool:
-        """Whether a file is part of the corpus whose passages are labelled."""
-        return path.exists() and any(map(path.samefile, self._corpus_files))
+        """Whether a file is the given run, or part of the given corpus."""
+        return path.exists() and any(map(path.samefile, self._given_files))
 
     def evidence(self, split: str) -> Iterator[Evidence]:
         for evidence in self.splits[split]:
@@ -76,22 +77,29 @@ class ExportJob:
             reader.warn_of_other_rules(self.settings.criteria.matcher)
         criteria = self.settings.criteria.or_language(reader.language)
         for evidence in self.evidence(split):
-            yield QuestionPassages(evidence.question, self.corpus.articles(evidence, reader.language), criteria)
+            is_unanswerable = reader.layout == "SQuAD" and not evidence.question.aliases
+            articles, retrieved = self.corpus.articles(evidence, reader.language), None
+            if self.run and isinstance(self.corpus, GivenCorpus):
+                retrieved = self.corpus.retrieved(self.run.ranking_of(evidence.question))
+            yield QuestionPassages(evidence.question, articles, criteria, retrieved, is_unanswerable)
 
-    def count_labels(self, asked: QuestionPassages, positives: Sequence[LabelledPassage]) -> None:
-        """Count a question without positives under its reason, and the gold pages that gave none."""
-        gold_titles = asked.gold_titles.intersection(article.title for article in asked.articles)
-        self.gold_pages_without_positives += len(gold_titles - {each.passage.title for each in positives})
-        if not asked.can_be_labelled:
-            self.left_out[NO_ANSWERS] += 1
-        elif not positives:
-            self.left_out[NO_SUPPORTED_POSITIVE if self.settings.min_support else NO_POSITIVE] += 1
+    def records(self, split: str, make: RecordMaker) -> Iterator[Any]:
+        """A format's records of the questions that have a positive."""
+        for asked in self.cut(split):
+            yield from self.count(records(asked, self.settings, make))
+
+    def count(self, outcome: Outcome) -> Sequence[Any]:
+        """Add a question's outcome to the counts, and return its records."""
+        self.left_out.update(outcome.left_out)
+        self.gold_pages_without_positives += outcome.gold_pages_without_positives
+        self.without_ranked_positive += outcome.escapes_margin
+        return outcome.records
 
     def output(self, name: str) -> IO[bytes]:
         """The stream of a file in the folder. A file that is never asked for is not written."""
         path = self.folder / name
         if path not in self.streams:
-            refuse_overwriting(path, self._inputs + self._corpus_files)
+            refuse_overwriting(path, self._inputs + self._given_files)
             self.streams[path] = self._drafts.enter_context(atomic_output(path))
         return self.streams[path]
 
@@ -112,6 +120,24 @@ class ExportJob:
     def write_json_line(self, name: str, value: object) -> None:
         self.output(name).write(orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE))
 
-    def _titles(self) -> set[str]:
-        records = (record for each in self.splits.values() for record in read_alone(each.file, progress=self.progress))
-        return {title_of(markdown) for record in records for markdown in record.markdown}
+    def _first_pass(self) -> Iterator[tuple[str, Evidence]]:
+        """All the evidence, to learn which articles are wanted and which are shared."""
+        for split, reader in self.splits.items():
+            for evidence in read_alone(reader.file, progress=self.progress):
+                yield split, evidence
+
+    def _shelf(self, uses: Counter[Any]) -> Shelf:
+        return Shelf(uses, self.settings.format.ranks, self.spool())
+
+    def _read_corpus(self, corpus: PathLike, run: PathLike | None) -> GivenCorpus:
+        self._given_files = passage_files(corpus) + ([] if run is None else [Path(run)])
+        for reader in self.splits.values():
+            warn_of_other_origin(reader, corpus)
+        titles: Counter[str] = Counter()
+        questions: dict[str, list[Question]] = {split: [] for split in self.splits}
+        for split, evidence in self._first_pass():
+            titles.update(set(map(title_of, evidence.markdown)))
+            questions[split].append(Question(evidence.question.id, evidence.question.text))
+        if run is not None:
+            self.run = GivenRun(run, questions, self.settings.cutoffs.margin is not None, self.progress)
+        return GivenCorpus(corpus, set(titles), self.run, self.spool(), self._shelf(titles), self.progress)

@@ -4,13 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ambigqa_evidence.dataset.manifests import describe_file
+from ambigqa_evidence.dataset.manifests import describe_file, licence_of
 from ambigqa_evidence.dataset.passages import (
     BEIR_NAME,
     EXPORT_MANIFEST,
     EXPORT_MANIFESTS,
     TSV_NAME,
     FolderManifest,
+    corpus_manifest_of,
 )
 from ambigqa_evidence.export.formats import FORMATS
 from ambigqa_evidence.export.given_corpus import GivenCorpus
@@ -18,6 +19,7 @@ from ambigqa_evidence.export.job import ExportJob
 from ambigqa_evidence.signature import signature_of
 from ambigqa_evidence.version import __version__
 
+HASH_DIGITS = 16
 CORPUS_FILES = (TSV_NAME, BEIR_NAME)
 FILES_WITH_IDS = tuple(pattern for form in FORMATS.values() for pattern in form.files_with_ids)
 
@@ -29,15 +31,19 @@ def write_manifest(job: ExportJob) -> FolderManifest:
     drafts = {path.relative_to(job.folder).as_posix(): Path(stream.name) for path, stream in job.streams.items()}
     settings = {**job.settings.recorded(), "language": ",".join(job.languages) or None, "id_prefix": job.id_prefix}
     mark = job.mark
+    inputs = _inputs(job)
+    run = inputs["run"]["sha256"][:HASH_DIGITS] if job.run else None
+    signed = {**settings, "corpus": mark.fingerprint if mark else None, "run": run}
     manifest = FolderManifest(
         command="export",
         package_version=__version__,
-        signature=signature_of({**settings, "corpus": mark.fingerprint if mark else None}),
+        signature=signature_of(signed, always=settings.keys() & {"margin"}),
         settings=settings,
-        inputs=_inputs(job),
+        inputs=inputs,
         corpus=mark,
         files=[describe_file(name, draft) for name, draft in drafts.items() if draft.is_file()],
         counts=_counts(job),
+        licence=_licence(job),
     )
     earlier = EXPORT_MANIFESTS.read_before_replacing(job.folder / EXPORT_MANIFEST)
     if mark:
@@ -54,7 +60,15 @@ def _inputs(job: ExportJob) -> dict[str, Any]:
         path, build = reader.file.path, reader.manifest
         described = describe_file(path.name, path) if path.is_file() else {"name": path.name}
         evidence.append({"split": split, **described, "signature": build.signature if build else None})
-    return {"evidence": evidence, "corpus": job.corpus.path.name if isinstance(job.corpus, GivenCorpus) else None}
+    corpus = job.corpus.path.name if isinstance(job.corpus, GivenCorpus) else None
+    run = {"run": describe_file(job.run.path.name, job.run.path)} if job.run else {}
+    return {"evidence": evidence, "corpus": corpus, **run}
+
+
+def _licence(job: ExportJob) -> str:
+    """That of the corpus if the text is a corpus's and it names one, else that of the builds' sources."""
+    corpus = corpus_manifest_of(job.settings.corpus) if job.settings.corpus else None
+    return (corpus and corpus.licence) or licence_of(reader.dump for reader in job.splits.values())
 
 
 def _counts(job: ExportJob) -> dict[str, Any]:
@@ -66,6 +80,8 @@ def _counts(job: ExportJob) -> dict[str, Any]:
         "articles_not_in_corpus": len(job.corpus.missing_titles) if isinstance(job.corpus, GivenCorpus) else 0,
         "formula_cells": job.formulas.total(),
         "fewest_contexts": job.fewest_contexts,
+        "questions_not_in_run": job.run.unranked if job.run else 0,
+        "questions_without_ranked_positive": job.without_ranked_positive,
     }
 
 

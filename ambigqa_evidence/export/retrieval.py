@@ -1,6 +1,6 @@
 """Test collections: a corpus, and with it queries and judgements in BEIR's or TREC's form."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import IO
@@ -19,9 +19,10 @@ from ambigqa_evidence.dataset.passages import (
 )
 from ambigqa_evidence.dataset.results import trec_id
 from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.export.examples import judgements, rank
 from ambigqa_evidence.export.given_corpus import GivenCorpus
 from ambigqa_evidence.export.job import ExportJob
-from ambigqa_evidence.export.labels import QuestionPassages, positives_of, rank
+from ambigqa_evidence.export.labels import QuestionPassages
 
 PREFIX_LETTER = "p"
 
@@ -36,7 +37,7 @@ def write_beir(job: ExportJob) -> None:
     """Write BEIR's files. The corpus and qrels come last, when it is known whether passage ids need a prefix."""
     spool = job.spool()
     texts: dict[str, str] = {}
-    judgements: dict[str, list[tuple[str, str]]] = {split: [] for split in job.splits}
+    qrels: dict[str, list[tuple[str, str]]] = {split: [] for split in job.splits}
     for split in job.splits:
         for asked in job.cut(split):
             for passage in _new_passages(asked):
@@ -49,10 +50,10 @@ def write_beir(job: ExportJob) -> None:
                     f"{job.splits[split].file}: the id {query!r} belongs to another question in an earlier file; "
                     "export each file to a folder of its own"
                 )
-            judgements[split] += [(query, passage.id) for passage in _relevant(job, asked)]
+            qrels[split] += [(query, passage_id) for passage_id in _relevant(job, asked)]
     passages = job.corpus.all_passages if isinstance(job.corpus, GivenCorpus) else partial(_spooled, spool)
     _write_beir_corpus(job, passages, texts)
-    for split, pairs in judgements.items():
+    for split, pairs in qrels.items():
         rows = [tsv_row(query, job.id_prefix + passage_id, "1") for query, passage_id in pairs]
         job.write_lines(f"qrels/{split}.tsv", rows, header=tsv_row("query-id", "corpus-id", "score"))
 
@@ -66,7 +67,7 @@ def write_trec(job: ExportJob) -> None:
                 _extend_tsv(job, asked)
             query = trec_id(asked.question.id)
             job.write_lines(f"{split}.topics.tsv", [f"{query}\t{' '.join(asked.question.text.split())}\n"])
-            job.write_lines(f"{split}.qrels", [f"{query} 0 {passage.id} 1\n" for passage in _relevant(job, asked)])
+            job.write_lines(f"{split}.qrels", [f"{query} 0 {each} 1\n" for each in _relevant(job, asked)])
             ranking = enumerate(rank(asked).items(), 1)
             run.write("".join(f"{query} Q0 {each.id} {place} {score}\n" for place, (each, score) in ranking).encode())
     line_end = f" {run_tag(job.corpus.mark)}\n".encode()
@@ -74,6 +75,11 @@ def write_trec(job: ExportJob) -> None:
         run.seek(0)
         while block := run.read(1 << 20):
             job.output(f"{split}.run").write(block.replace(b"\n", line_end))
+    if isinstance(job.corpus, GivenCorpus):
+        job.progress.note(
+            "The .run of this export ranks only the passages of each question's own articles. "
+            "For a run over the whole corpus, use `ambigqa-evidence retrieve`."
+        )
 
 
 def _write_beir_corpus(job: ExportJob, passages: Callable[[], Iterator[Passage]], queries: Collection[str]) -> None:
@@ -106,10 +112,8 @@ def _new_passages(asked: QuestionPassages) -> Iterator[Passage]:
     return (passage for article in asked.articles for passage in article.new_passages)
 
 
-def _relevant(job: ExportJob, asked: QuestionPassages) -> list[Passage]:
-    positives = positives_of(asked, job.settings) if asked.can_be_labelled else []
-    job.count_labels(asked, positives)
-    return [positive.passage for positive in positives]
+def _relevant(job: ExportJob, asked: QuestionPassages) -> Sequence[str]:
+    return job.count(judgements(asked, job.settings))
 
 
 def _extend_tsv(job: ExportJob, asked: QuestionPassages) -> None:

@@ -118,14 +118,16 @@ def test_a_failed_export_leaves_the_earlier_one_as_it_was(dev, out, name):
     if name == "parquet":
         pytest.importorskip("pyarrow")
 
+    options = {"format": name, "budget": 20} if name == "haystack" else {"format": name}
+
     def contents():
         return {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
 
-    export_evidence(dev, out, format=name)
+    export_evidence(dev, out, **options)
     before = contents()
-    export_evidence(dev, out, format=name)
+    export_evidence(dev, out, **options)
     assert contents() == before
     dev.write_bytes(dev.read_bytes()[:-20])
     with pytest.raises(InputError, match="cut short"):
-        export_evidence(dev, out, format=name, length=2)
+        export_evidence(dev, out, **options, length=2)
     assert contents() == before

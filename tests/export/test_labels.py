@@ -1,28 +1,45 @@
+from collections import Counter
+from io import BytesIO
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ambigqa_evidence.export import FORMATS
-from ambigqa_evidence.export.labels import QuestionPassages, training_example
-from ambigqa_evidence.export.passages import EvidenceCorpus
+from ambigqa_evidence.export import passages as cutting
+from ambigqa_evidence.export.examples import Outcome, records
+from ambigqa_evidence.export.labels import QuestionPassages
+from ambigqa_evidence.export.passages import EvidenceCorpus, Shelf, distinct_articles
 from ambigqa_evidence.export.settings import ExportSettings
 from ambigqa_evidence.render import Splitter
 from ambigqa_evidence.text import Criteria
 from tests.export.samples import MILL, QUAY, WARD, evidence
 
 
+def cut(splitter, *questions):
+    uses = Counter(digest for each in questions for digest in distinct_articles(each))
+    corpus = EvidenceCorpus(splitter, "serial", Shelf(uses, True, BytesIO()))
+    return [corpus.articles(each, "en") for each in questions]
+
+
 def passages(markdown, length=100, stride=None):
-    splitter = Splitter("words", length, length - (stride or length))
-    [article] = EvidenceCorpus(splitter).articles(evidence("1", "?", [], markdown), "en")
+    [[article]] = cut(Splitter("words", length, length - (stride or length)), evidence("1", "?", [], markdown))
     return [(passage.title, passage.text) for passage in article.passages]
 
 
 def training(markdown, answer, length=100, stride=None, matcher="exact", split="words"):
-    record, splitter = evidence("1", "?", [answer], markdown), Splitter(split, length, length - (stride or length))
-    settings = ExportSettings(FORMATS["dpr"], splitter, "serial", None, Criteria(matcher), 0, None, None)
-    asked = QuestionPassages(record.question, EvidenceCorpus(splitter).articles(record, "en"), settings.criteria)
-    chosen = training_example(asked, settings, 9)
-    return sorted(each.passage.text for each in chosen.positives), sorted(each.text for each in chosen.negatives)
+    """The positives and negatives. A second article gives the question a positive, without which it has neither."""
+    record = evidence("1", "?", [answer, "Zyx"], markdown, "# Other\n\nZyx")
+    splitter = Splitter(split, length, length - (stride or length))
+    settings = ExportSettings(FORMATS["dpr"], splitter, "serial", None, Criteria(matcher))
+
+    def texts(example, _):
+        positives = {each.passage.text for each in example.positives} - {"Zyx"}
+        return Outcome((sorted(positives), sorted(each.text for each in example.negatives)))
+
+    return records(
+        QuestionPassages(record.question, *cut(splitter, record), settings.criteria), settings, texts
+    ).records
 
 
 @given(st.integers(1, 25), st.integers(1, 8), st.integers(1, 8), st.sampled_from([" ", "\n\n", "\xa0\t", "\u2028"]))
@@ -37,8 +54,8 @@ def test_passages_are_windows_of_words_that_stop_at_the_end(count, stride, lengt
 @pytest.mark.parametrize(
     ("markdown", "expected"),
     [
-        ("# Mill\n\n## Wards\n\n* North\n  1. East\n\n```python\nrun()\n```", [("Mill", "Wards North East run()")]),
-        ("# Mill\n\n| A | B |\n| --- | --- |\n| 1 | 2 |", [("Mill", "| A | B | | 1 | 2 |")]),
+        ("# Mill\n\n## Wards\n\n* North\n  1. East\n\n```python\nrun()\n```", [("Mill", "Wards North. East. run()")]),
+        ("# Mill\n\n| A | B |\n| --- | --- |\n| 1 | 2 |", [("Mill", "A: 1; B: 2.")]),
         ("# 1. FC Orlen\n", [("1. FC Orlen", "1. FC Orlen")]),
         ("No heading", [("", "No heading")]),
         (" \n", []),
@@ -50,17 +67,24 @@ def test_markers_and_the_title_line_are_no_words(markdown, expected):
 
 def test_ids_count_up_and_ignore_the_order_of_articles_and_their_repeats():
     def ids(*articles):
-        corpus = EvidenceCorpus(Splitter("words", 6))
-        cut = [corpus.articles(evidence("1", "?", [], *each), "en") for each in (articles, (WARD, QUAY))]
-        return {passage for each in cut for article in each for passage in article.passages}
+        both = cut(Splitter("words", 6), *(evidence("1", "?", [], *each) for each in (articles, (WARD, QUAY))))
+        return {passage for each in both for article in each for passage in article.passages}
 
     assert ids(MILL, QUAY) == ids(QUAY, MILL, QUAY)
     assert sorted(int(passage.id) for passage in ids(MILL, QUAY)) == [1, 2, 3, 4, 5, 6, 7]
 
 
+def test_an_article_that_questions_share_is_cut_and_counted_once(monkeypatch):
+    counted, count_terms = [], cutting.count_terms
+    monkeypatch.setattr(cutting, "count_terms", lambda text, language: counted.append(text) or count_terms(text))
+    [first], [_], [again] = cut(Splitter("words", 6), *(evidence("1", "?", [], each) for each in (QUAY, WARD, QUAY)))
+    assert len(counted) == len(set(counted)) == 3
+    assert (again.passages, again.terms, again.new_passages) == (first.new_passages, first.terms, ())
+
+
 @pytest.mark.parametrize("matcher", ["exact", "lenient", "dpr"])
 def test_a_list_marker_is_no_answer(matcher):
-    assert training("# Stops\n\n1. Mill\n2. Ward\n3. Quay", "3", matcher=matcher) == ([], ["Mill Ward Quay"])
+    assert training("# Stops\n\n1. Mill\n2. Ward\n3. Quay", "3", matcher=matcher) == ([], ["Mill. Ward. Quay."])
 
 
 def test_a_number_that_starts_a_passage_is_no_marker():
