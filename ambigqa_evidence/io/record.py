@@ -1,5 +1,6 @@
 """A value from a user's file. Asking it for the wrong type raises an error that names its place."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -81,13 +82,24 @@ class Record:
             raise self.mistyped("a string")
         return self.value
 
+    @property
+    def is_nan(self) -> bool:
+        """How pandas writes an empty cell."""
+        return isinstance(self.value, float) and math.isnan(self.value)
+
     def label(self) -> str:
-        """A string, or a whole number as its digits: tools write the answer or title "1984" either way."""
-        return str(self.value) if type(self.value) is int else self.text()
+        """A string, or a whole number as its digits: tools write the answer or title "1984" also as 1984 or 1984.0."""
+        return str(int(self.value)) if _is_whole(self.value) else self.text()
+
+    def answer(self) -> str:
+        """A label, or any other number. It is empty for NaN."""
+        if isinstance(self.value, float) and not self.value.is_integer():
+            return "" if self.is_nan else repr(self.value)
+        return self.label()
 
     def integer(self) -> int:
         """A whole number, which tools also write as its digits."""
-        if type(self.value) is int or (isinstance(self.value, str) and WHOLE_NUMBER.fullmatch(self.value)):
+        if _is_whole(self.value) or (isinstance(self.value, str) and WHOLE_NUMBER.fullmatch(self.value)):
             return int(self.value)
         raise self.mistyped("a whole number")
 
@@ -95,15 +107,13 @@ class Record:
         """A list of labels, or a lone one."""
         if isinstance(self.value, list):
             return tuple(element.label() for element in self.elements())
-        if not isinstance(self.value, str | int):
+        if not isinstance(self.value, str | int | float):
             raise self.mistyped("a list of strings")
         return (self.label(),)
 
     def identifier(self) -> str:
         """An id with all its digits, whether it was written as a string or as a number."""
-        if isinstance(self.value, float):
-            if self.value.is_integer() and abs(self.value) < EXACT_IN_A_FLOAT:
-                return str(int(self.value))
+        if isinstance(self.value, float) and not _is_whole(self.value):
             raise self.error(
                 f"the id {self.value!r} is a decimal number and may have lost digits; write ids as strings"
             )
@@ -126,6 +136,10 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(map(shown, islice(names, SHOWN_FIELDS))) or "none"
 
 
+def _is_whole(value: object) -> bool:
+    return type(value) is int or (isinstance(value, float) and value.is_integer() and abs(value) < EXACT_IN_A_FLOAT)
+
+
 def _field_names(fields: Mapping[str, Any]) -> Iterator[str]:
     """The names in an object, and then the dotted names one level down."""
     yield from fields
@@ -142,4 +156,6 @@ def describe(value: object) -> str:
         return {None: "null", True: "true", False: "false"}[value]
     if isinstance(value, int | float):
         return f"the number {value}"
-    return "a list" if isinstance(value, list) else "an object"
+    return {list: "a list", dict: "an object", bytes: "bytes that are not UTF-8"}.get(
+        type(value), "another kind of value"
+    )

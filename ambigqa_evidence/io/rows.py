@@ -3,7 +3,8 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
 from ambigqa_evidence.errors import InputError, warn
@@ -13,6 +14,7 @@ from ambigqa_evidence.io.text import split_lines
 DELIMITERS = "\t,;|"
 LINES_TO_FIND_A_HEADER = 30
 WORD_BREAK = re.compile(r"[\s-]+")
+WHOLE_DECIMAL = re.compile(r"-?\d+\.0")
 
 
 def parse_rows(
@@ -58,6 +60,18 @@ def parse_rows(
         if any(row.value) and row.value != header.value:  # joined files repeat the header
             cells = {name: cell for name, cell in zip_longest(names, row.value, fillvalue="") if name}
             yield Record(cells, file, row.place)
+
+
+def without_added_decimals(rows: Sequence[Record]) -> list[Record]:
+    """The rows without the ".0" that pandas adds to a column of whole numbers. A lone "2.0" may be meant, and stays."""
+
+    def is_padded(name: str) -> bool:
+        filled = [row.value[name] for row in rows if row.value[name]]
+        is_likely = len(rows) > 1 or any(len(cell) > len("10.0") for cell in filled)
+        return is_likely and all(map(WHOLE_DECIMAL.fullmatch, filled))
+
+    padded = list(filter(is_padded, rows[0].value)) if rows else []
+    return [replace(row, value=row.value | {name: row.value[name][:-2] for name in padded}) for row in rows]
 
 
 def column_name(cell: str) -> str:

@@ -1,14 +1,17 @@
 """Question files of every benchmark, and the layouts that name their fields."""
 
+from ambigqa_evidence.dataset.questions.doubts import warn_of_patterns
 from ambigqa_evidence.dataset.questions.download import fetch_ambignq
 from ambigqa_evidence.dataset.questions.fields import MULTIPLE, SINGLE, question_fields
-from ambigqa_evidence.dataset.questions.files import QuestionSet, read_questions
+from ambigqa_evidence.dataset.questions.files import QuestionSet, read_question_sets, read_questions
 from ambigqa_evidence.dataset.questions.gold_pages import title_key
 from ambigqa_evidence.dataset.questions.layouts import (
     AMBIGNQ,
     ASQA,
     FLASHRAG,
+    HAYSTACK,
     HOTPOTQA,
+    LAYOUTS,
     MKQA,
     MUSIQUE,
     POPQA,
@@ -23,7 +26,9 @@ __all__ = [
     "AMBIGNQ",
     "ASQA",
     "FLASHRAG",
+    "HAYSTACK",
     "HOTPOTQA",
+    "LAYOUTS",
     "MKQA",
     "MULTIPLE",
     "MUSIQUE",
@@ -35,9 +40,11 @@ __all__ = [
     "fetch_ambignq",
     "is_multi_hop",
     "question_fields",
+    "read_question_sets",
     "read_questions",
     "safe_name",
     "searchable",
     "title_key",
+    "warn_of_patterns",
     "without_yes_and_no",
 ]

@@ -1,11 +1,13 @@
 """Question files, recognised by their content."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
+from ambigqa_evidence.dataset.questions.doubts import warn_of_patterns
 from ambigqa_evidence.dataset.questions.layouts import PLAIN, check_fields, recognise
 from ambigqa_evidence.dataset.questions.names import safe_name, stem
 from ambigqa_evidence.dataset.questions.parser import NAME_THE_FIELDS, QuestionParser
@@ -47,6 +49,7 @@ class QuestionSet:
     layout: str = PLAIN  # a key of `LAYOUTS`, or "table", "MIRACL topics" or "custom"
     left_out: Mapping[str, int] = field(default_factory=dict)  # counts by reason
     language: str | None = None  # that was asked for
+    kept: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, repr=False)  # further fields, by question id
 
     def __iter__(self) -> Iterator[Question]:
         return iter(self.questions)
@@ -77,6 +80,16 @@ def read_questions(
     `fields` gives the paths of "id", "question", "answers" or "pages", in the place of the layout's own. `language` is
     a wiki's code. It picks the questions of a multilingual file, and the addresses that count as gold pages.
     """
+    sets = read_question_sets(path, fields, language)
+    for each in sets:
+        warn_of_patterns(str(path), each.questions)
+    return sets
+
+
+def read_question_sets(
+    path: PathLike, fields: Mapping[str, str] | None, language: str | None, keep: Sequence[str] = ()
+) -> list[QuestionSet]:
+    """As `read_questions`, with the values at the paths in `keep`. The answers may be patterns."""
     file, fields = Path(path), fields or {}
     language = language and (read_language(language) or check_language(language))  # a wiki may have any code
     check_fields(fields)
@@ -87,10 +100,11 @@ def read_questions(
             name = safe_name(f"{stem(input_file)}_{split.name}" if split.name else stem(input_file))
             if name.casefold() in sets:
                 raise InputError(f"{input_file}: a second set of questions is called {name!r}; unpack or rename it")
-            parser = QuestionParser(str(input_file), fields, language)
+            parser = QuestionParser(str(input_file), fields, language, keep)
             questions = parser.parse(split.records)
             layout = parser.layout if parser.layout != PLAIN else "custom" if fields else split.plain_layout
-            sets[name.casefold()] = QuestionSet(name, questions, file, "", layout, dict(+parser.left_out), language)
+            left_out = dict(+parser.left_out)
+            sets[name.casefold()] = QuestionSet(name, questions, file, "", layout, left_out, language, parser.kept)
     sha256 = sha256_of(file)
     return [replace(each, sha256=sha256) for each in sets.values()]
 

@@ -1,30 +1,31 @@
 """Turning the records of one split into questions, by their layout and the user's `--field` paths."""
 
 import hashlib
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
+from ambigqa_evidence.dataset.questions.doubts import warn_of_unread
 from ambigqa_evidence.dataset.questions.fields import add_unique_id, parse_text
 from ambigqa_evidence.dataset.questions.gold_pages import with_gold_pages
 from ambigqa_evidence.dataset.questions.layouts import AMBIGNQ, LAYOUTS, PLAIN, PLAIN_LAYOUTS, recognise, with_fields
 from ambigqa_evidence.dataset.questions.layouts.answers import ALIAS_FIELDS, ANSWER_FIELDS
+from ambigqa_evidence.dataset.questions.layouts.choices import CHOICE_FIELDS
 from ambigqa_evidence.dataset.questions.layouts.layout import Layout
+from ambigqa_evidence.dataset.questions.layouts.pages import is_page_field
 from ambigqa_evidence.dataset.questions.paths import find, folded
 from ambigqa_evidence.errors import InputError, warn
-from ambigqa_evidence.io import Record, shown
+from ambigqa_evidence.io import Record
 from ambigqa_evidence.language import base_language
 from ambigqa_evidence.model import Question
 
 MADE_ID_DIGITS = 16
-ABOUT_ANSWERS = re.compile("answer|alias", re.IGNORECASE)
 NAME_THE_FIELDS = (
     "this is no known layout, so name its fields, as in --field question=text --field answers=gold.answer "
     "(the names are id, question, answers and pages)"
 )
 OTHER_LANGUAGES, REPEATS = "questions in other languages", "repeats of a question"
-OTHER_SITES = "addresses outside this language's Wikipedia"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,8 @@ class _Entry:
     question: Question
     layout: str
     language: str | None
-    addresses_elsewhere: int
+    left_out: list[str]  # a reason for each of its gold pages that is left out
+    kept: dict[str, Any]
 
 
 @dataclass(slots=True)
@@ -43,6 +45,8 @@ class QuestionParser:
     file: str
     fields: Mapping[str, str]
     language: str | None
+    keep: Sequence[str] = ()  # the paths of further fields to read
+    kept: dict[str, dict[str, Any]] = field(default_factory=dict)  # their values, by question id
     layout: str = PLAIN
     left_out: Counter[str] = field(default_factory=Counter)
     _layouts: dict[str, Layout] = field(default_factory=dict)
@@ -66,10 +70,13 @@ class QuestionParser:
         for name, path in self.fields.items():
             if name not in self._found_fields:
                 raise first.no_field(path, f"no record has it, so correct --field {name}={path}")
-        warn_of_unread(self.file, self._unread)
+        for path in self.keep:
+            if all(path not in entry.kept for entry in entries) and path not in first.value:
+                raise first.no_field(path, "no record has it, so name another")
+        warn_of_unread(self.file, self._unread, self.fields)
         self.layout = min((entry.layout for entry in entries), key=list(LAYOUTS).index)
         entries = self._in_language(entries)
-        self.left_out[OTHER_SITES] = sum(entry.addresses_elsewhere for entry in entries)
+        self.left_out.update(reason for entry in entries for reason in entry.left_out)
         return self._with_ids(entries)
 
     def _entry(self, record: Record, key: str, name: str) -> _Entry:
@@ -88,17 +95,21 @@ class QuestionParser:
             layout.log(record) if layout.log else None,
         )
         self._note_fields(record, name)
-        question, elsewhere = with_gold_pages(question, layout.pages(record), self.language)
+        question, reasons = with_gold_pages(question, layout.pages(record), self.language)
         language = layout.language(record) if layout.language else None
-        return _Entry(replace(record, value=None), question, name, language, len(elsewhere))
+        paths = (*self.keep, *layout.kept)
+        kept = {path: found.value for path in paths if (found := find(record, path)) and not found.is_nan}
+        return _Entry(replace(record, value=None), question, name, language, reasons, kept)
 
     def _note_fields(self, record: Record, layout: str) -> None:
         self._found_fields.update(name for name, path in self.fields.items() if find(record, path))
-        if layout in PLAIN_LAYOUTS and "answers" not in self.fields:
+        if layout in PLAIN_LAYOUTS:
             answers = next((name for name in ANSWER_FIELDS if find(record, name)), "")
-            read = set(map(folded, (answers, *ALIAS_FIELDS, *self.fields.values())))
+            paths = (answers, *ALIAS_FIELDS, *CHOICE_FIELDS, *self.fields.values())
+            read = {folded(name) for path in paths for name in (path, path.partition(".")[0])}
             filled = (name for name, value in record.value.items() if value not in (None, "", []))
-            self._unread.update((name, None) for name in filled if folded(name) not in read)
+            unread = (name for name in filled if folded(name) not in read)
+            self._unread.update((name, None) for name in unread if "pages" in self.fields or not is_page_field(name))
 
     def _in_language(self, entries: list[_Entry]) -> list[_Entry]:
         """The questions of a multilingual file that are in the wanted language."""
@@ -126,7 +137,8 @@ class QuestionParser:
             question = entry.question
             earlier = questions.get(question.id)
             if earlier and earlier.text == question.text and LAYOUTS[entry.layout].repeats:
-                question, _ = with_gold_pages(earlier, [question.gold_pages], None)
+                first, second = (earlier, question) if earlier.annotations else (question, earlier)
+                question, _ = with_gold_pages(first, [second.gold_pages], None)
                 self.left_out[REPEATS] += 1
             elif question.id:
                 add_unique_id(question.id, entry.place, places)
@@ -138,13 +150,9 @@ class QuestionParser:
             if unnamed and places:
                 raise unnamed.error('no "id", though other records have one; give every record an id, or none')
             questions[question.id] = question
+            if entry.kept:
+                self.kept.setdefault(question.id, entry.kept)
         return tuple(questions.values())
-
-
-def warn_of_unread(file: str, unread: Iterable[str]) -> None:
-    """Name the unread fields or columns that may hold answers."""
-    if names := [shown(name) for name in unread if ABOUT_ANSWERS.search(name)]:
-        warn(f"{file}: not read: {', '.join(names)}; if answers stand there, give --field answers=NAME")
 
 
 def _make_id(text: str, occurrence: int) -> str:

@@ -8,17 +8,18 @@ from typing import Any
 
 from ambigqa_evidence.dataset.questions.layouts import LAYOUTS, PLAIN, PLAIN_LAYOUTS, recognise
 from ambigqa_evidence.dataset.questions.layouts.layout import ID_FIELDS, QUESTION_FIELDS
-from ambigqa_evidence.dataset.questions.parser import ABOUT_ANSWERS, NAME_THE_FIELDS, warn_of_unread
+from ambigqa_evidence.dataset.questions.layouts.pages import is_page_field
+from ambigqa_evidence.dataset.questions.parser import NAME_THE_FIELDS
 from ambigqa_evidence.dataset.questions.paths import find, parse_literal
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io import Record, column_name, parse_rows, shown, split_lines
+from ambigqa_evidence.io import Record, column_name, parse_rows, shown, split_lines, without_added_decimals
 
 TABLE, TOPICS = "table", "MIRACL topics"
 QUESTION_COLUMNS = (*QUESTION_FIELDS, "questions")
 BENCHMARK_COLUMNS = tuple(path for layout in LAYOUTS.values() for path in layout.question)
 KNOWN_COLUMNS = (*QUESTION_COLUMNS, *BENCHMARK_COLUMNS, *ID_FIELDS, "answer", "answers", "answer_1", "answer1")
 _NUMBER = r"(?:[\W_]*(?:n[or][\W_]*)?(?P<number>\d{1,6})\W?)?"
-ANSWER_COLUMN = re.compile(rf"(?:(?:gold|golden|short|correct|expected|reference)_?)?answer(?:s|\(s\))?{_NUMBER}")
+ANSWER_COLUMN = re.compile(rf"(?:(?:gold|golden|short|correct|expected|reference)_?)?answer(?:s|\(s\)|_?key)?{_NUMBER}")
 # "aliases" or "alias 2" spell the only answer; "answer 2 aliases" spell the second.
 ALIAS_COLUMN = re.compile(rf"(?:answer{_NUMBER}_?)?alias(?:es|\(es\))?[\W_]*\d*\W?")
 ANSWER_BREAK = re.compile(r"[;\n]")
@@ -31,7 +32,6 @@ PADDED_NUMBER = re.compile(r"-?[1-9]\d{14}0+")
 LONG_NUMBER = re.compile(r"-?\d{16,}")
 PADDED_DIGITS_BEYOND_CHANCE = 3
 GROUPED_NUMBER = re.compile(r"-?\d{1,3}([,.' \xa0\u202f])\d{3}(\1\d{3}){4,}|-?\d{16,}[.,]0+")
-WHOLE_DECIMAL = re.compile(r"-?\d+\.0")  # how pandas writes a column of integers that once had a gap
 DPR_ROW = re.compile(r"""[^\t\n]+\t"?\[["'].*\]"?$""", re.MULTILINE)  # NQ-open as DPR ships it, with no header
 TOPIC_ROW = re.compile(r"\s*(?=[!-~]*\d)[!-~]+ *\t[^\t\n]+[\t\r]*$", re.MULTILINE)  # MIRACL's and TREC's: no header
 QUOTED_CELL = re.compile(r'"([^"]|"")*"')
@@ -57,7 +57,7 @@ def parse_sheet(chunks: Iterator[str], file: str, fields: Mapping[str, str]) -> 
     ):
         return TOPICS, list(_topics(chunks, file))
     rows = list(parse_rows(chunks, file, columns, NO_HEADER, index_column="unnamed_0"))
-    return TABLE, _as_json(_with_sound_ids(rows, fields), fields)
+    return TABLE, _as_json(without_added_decimals(_with_sound_ids(rows, fields)), fields)
 
 
 def _topics(chunks: Iterator[str], file: str) -> Iterator[Record]:
@@ -79,12 +79,7 @@ def _as_json(rows: Sequence[Record], fields: Mapping[str, str]) -> list[Record]:
         return list(rows)  # as they are, so that the error lists their columns
     is_benchmark = recognise(rows[0]) not in PLAIN_LAYOUTS
     if not is_benchmark and "answers" not in fields:
-        known = (ANSWER_COLUMN, ALIAS_COLUMN)
         named = set(map(column_name, fields.values()))
-        unread = (
-            name for name in rows[0].value if name not in named and not any(each.fullmatch(name) for each in known)
-        )
-        warn_of_unread(rows[0].file, unread)
         rows = [_with_answers(row, named) for row in rows]
     return [_with_named_lists(row, fields) for row in rows]
 
@@ -100,7 +95,8 @@ def _with_answers(row: Record, named: set[str]) -> Record:
                 answers for number, answers in columns if not match["number"] or (number or 1) == int(match["number"])
             )
             _add_aliases([aliases for answers in meant for aliases in answers], spellings, cell)
-    kept = {name: value for name, value in row.value.items() if name in named or not ABOUT_ANSWERS.search(name)}
+    gathered = {name for name in cells if ANSWER_COLUMN.fullmatch(name) or ALIAS_COLUMN.fullmatch(name)}
+    kept = {name: value for name, value in row.value.items() if name not in gathered}
     if "questions" in kept:
         kept.setdefault("question", kept["questions"])
     return replace(row, value={**kept, "answer": [aliases for _, answers in columns for aliases in answers]})
@@ -118,10 +114,9 @@ def _with_named_lists(row: Record, fields: Mapping[str, str]) -> Record:
     lists: dict[str, list[Any]] = {}
     if (name := column_name(fields.get("answers", ""))) in cells:
         lists[name] = _answers(cells[name], several=name == "answers")
-    if (name := column_name(fields.get("pages", "gold_pages"))) in cells and not cells[name].value.startswith(
-        ("[", "{")
-    ):
-        lists[name] = PAGE_BREAK.split(cells[name].value)
+    for name in [column_name(fields["pages"])] if "pages" in fields else filter(is_page_field, cells):
+        if name in cells and not cells[name].value.startswith(("[", "{")):
+            lists[name] = PAGE_BREAK.split(cells[name].value)
     return replace(row, value={**row.value, **lists})
 
 
@@ -143,14 +138,10 @@ def _parse_list(cell: Record) -> list[Any]:
 
 
 def _with_sound_ids(rows: list[Record], fields: Mapping[str, str]) -> list[Record]:
-    """Refuse ids that a spreadsheet has rounded, and drop the ".0" that pandas adds."""
+    """Refuse ids that a spreadsheet has rounded."""
     paths = [fields["id"]] if "id" in fields else ID_FIELDS
-    column = next((name for name in map(column_name, paths) if rows and name in rows[0].value), None)
-    if column is None:
-        return rows
-    _refuse_rounded_ids([(row, row.value[column]) for row in rows])
-    if all(WHOLE_DECIMAL.fullmatch(row.value[column]) for row in rows):
-        return [replace(row, value={**row.value, column: row.value[column].partition(".")[0]}) for row in rows]
+    if column := next((name for name in map(column_name, paths) if rows and name in rows[0].value), None):
+        _refuse_rounded_ids([(row, row.value[column]) for row in rows])
     return rows
 
 

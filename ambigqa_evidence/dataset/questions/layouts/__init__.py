@@ -15,7 +15,7 @@ from ambigqa_evidence.model import Question
 
 AMBIGNQ, ASQA, PLAIN = "AmbigNQ", "ASQA", "NQ-open"
 HOTPOTQA, TWO_WIKI, TRIVIAQA, POPQA, MKQA = "HotpotQA", "2WikiMultihopQA", "TriviaQA", "PopQA", "MKQA"
-FLASHRAG, MUSIQUE, XOR_TYDI = "FlashRAG", "MuSiQue", "XOR-TyDi"
+FLASHRAG, MUSIQUE, XOR_TYDI, HAYSTACK = "FlashRAG", "MuSiQue", "XOR-TyDi", "haystack"
 PLAIN_LAYOUTS = (PLAIN, XOR_TYDI, FLASHRAG)  # known by a field that a file of one's own may have too
 FIELD_NAMES = ("id", "question", "answers", "pages")
 FRAMES_LINKS = ("wiki_links", *(f"wikipedia_link_{number}" for number in range(1, 12)))
@@ -32,6 +32,11 @@ def _squad_questions(record: Record, language: str | None) -> Iterator[Record]:
 
 # The first layout that fits a record is its own. ASQA and TyDi QA have "annotations" too.
 LAYOUTS: dict[str, Layout] = {
+    HAYSTACK: Layout(
+        marks=("question_id budget ctxs",),
+        language=languages.stated_language,
+        kept=("question_id", "layout", "language"),
+    ),
     ASQA: Layout(
         marks=("ambiguous_question", "qa_pairs"),
         question=("ambiguous_question", "question"),
@@ -60,6 +65,8 @@ LAYOUTS: dict[str, Layout] = {
     HOTPOTQA: Layout(marks=("supporting_facts.0.1", "supporting_facts.title"), pages=pages.supporting_facts, hops=True),
     MUSIQUE: Layout(
         marks=("paragraphs.paragraph_text", "paragraphs.is_supporting"),
+        answers=answers.musique_answers,
+        has_unanswerable=True,
         pages=passages_at("paragraphs", "title", "paragraph_text", only_if="is_supporting"),
         hops=True,
         repeats=True,
@@ -79,14 +86,14 @@ LAYOUTS: dict[str, Layout] = {
         marks=("prompt wiki_links", "prompt wikipedia_link_1"),
         id=("id", "unnamed_0"),
         question=("prompt",),
-        pages=pages_at(*FRAMES_LINKS),
+        pages=pages_at(*FRAMES_LINKS, only_addresses=True),
         hops=True,
     ),
     "SimpleQA": Layout(
         marks=("problem answer !question",),
         id=("id", "original_index"),
         question=("problem",),
-        pages=pages_at("metadata.urls", "urls"),
+        pages=pages_at("metadata.urls", "urls", only_addresses=True),
     ),
     FLASHRAG: Layout(marks=("golden_answers",), pages=pages.flashrag_pages, log=parse_log, hops=True),
     "QAMPARI": Layout(marks=("answer_list.answer_text",), answers=answers.qampari_answers, pages=pages.qampari_pages),
@@ -102,8 +109,9 @@ LAYOUTS: dict[str, Layout] = {
         pages=pages.squad_page,
         language=languages.language_in_id,
         unfold=_squad_questions,
+        has_unanswerable=True,
     ),
-    "MIRACL": Layout(marks=("query positive_passages",), pages=passages_at("positive_passages", "title", "text")),
+    "MIRACL": Layout(marks=("query positive_passages",), pages=pages.miracl_pages),
     XOR_TYDI: Layout(
         marks=("question lang",), log=parse_log, language=languages.stated_language, searches_english=True
     ),

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from ambigqa_evidence.dataset.questions.fields import objects_in, parse_aliases, parse_annotations
+from ambigqa_evidence.dataset.questions.layouts.choices import chosen
 from ambigqa_evidence.dataset.questions.paths import find, find_all, leaves, unpacked
 from ambigqa_evidence.io import Record
 from ambigqa_evidence.model import Annotation, Answer
 
-ANSWER_FIELDS = ("answer", "answers", "golden_answers", "gold_answers", "gold_answer", "short_answers")
+ANSWER_FIELDS = ("answer", "answers", "golden_answers", "gold_answers", "gold_answer", "short_answers", "answer_key")
 ALIAS_FIELDS = ("aliases", "alias", "answer_aliases")
 SPELLING_FIELDS = ("text", "value", "aliases")  # of an answer that is an object
 UNCLEAR_ALIASES = "it is not clear which answer these spell; write each answer with its aliases"
 WITHHELD = "<unk>"  # the answers of Hugging Face's test splits
+# The second spelling marks a verdict, in an evidence file too.
+BOOLEANS = {True: ("yes", "true"), False: ("no", "false")}
 
 Annotations = tuple[Annotation, ...]
 
@@ -30,12 +33,12 @@ def aliases_at(*paths: str) -> Callable[[Record, str], Annotations]:
 
 
 def answers_at(path: str) -> Callable[[Record, str], Annotations]:
-    return lambda record, text: annotate(_answers_in(find(record, path), text))
+    return lambda record, text: annotate(_answers_in(chosen(record, find(record, path)), text))
 
 
 def plain_answers(record: Record, text: str) -> Annotations:
     """A field such as `answer`, and one such as `aliases`."""
-    answers = _answers_in(find(record, *ANSWER_FIELDS), text)
+    answers = _answers_in(chosen(record, find(record, *ANSWER_FIELDS)), text)
     if others := _distinct(map(_spelling, find_all(record, *ALIAS_FIELDS))):
         if len(answers) != 1:
             raise (find(record, *ALIAS_FIELDS) or record).error(UNCLEAR_ALIASES)
@@ -52,6 +55,11 @@ def asqa_answers(record: Record, text: str) -> Annotations:
     return annotate(
         [Answer(parse_aliases(pair.field("short_answers")), pair.field("question").text()) for pair in pairs]
     )
+
+
+def musique_answers(record: Record, text: str) -> Annotations:
+    """The full set also has each question without a paragraph that it needs, and leaves the answer in that record."""
+    return () if str(record.value.get("answerable")).lower() == "false" else plain_answers(record, text)
 
 
 def qampari_answers(record: Record, text: str) -> Annotations:
@@ -96,7 +104,7 @@ def _answers_in(field: Record | None, text: str) -> list[Answer]:
 def _spellings_in(group: Record) -> Iterable[str]:
     for leaf in leaves(group):
         if not isinstance(leaf.value, dict):
-            yield _spelling(leaf)
+            yield from BOOLEANS[leaf.value] if isinstance(leaf.value, bool) else [_spelling(leaf)]
         elif find(leaf, *SPELLING_FIELDS):
             yield from map(_spelling, find_all(leaf, *SPELLING_FIELDS))
         else:
@@ -104,7 +112,7 @@ def _spellings_in(group: Record) -> Iterable[str]:
 
 
 def _spelling(field: Record) -> str:
-    return {True: "yes", False: "no"}[field.value] if isinstance(field.value, bool) else field.label()
+    return BOOLEANS[field.value][0] if isinstance(field.value, bool) else field.answer()
 
 
 def _distinct(spellings: Iterable[str]) -> tuple[str, ...]:

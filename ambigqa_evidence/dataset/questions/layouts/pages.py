@@ -1,27 +1,45 @@
 """The ways in which benchmarks give gold pages. A title may still be an address here."""
 
 import html
-import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from urllib.parse import unquote
 
 from ambigqa_evidence.dataset.questions.fields import objects_in
+from ambigqa_evidence.dataset.questions.gold_pages import ADDRESS, NO_ADDRESS
 from ambigqa_evidence.dataset.questions.layouts.answers import objects_at, tydi_span
-from ambigqa_evidence.dataset.questions.paths import find, find_all, unpacked
+from ambigqa_evidence.dataset.questions.paths import find, find_all, folded, unpacked
 from ambigqa_evidence.io import Record
 from ambigqa_evidence.model import GoldPage, Log
 
 TITLE_BREAK = re.compile(r"[|\n]")  # no title holds either
 TITLE_FIELDS = ("title", "url")
+PAGE_FIELD = re.compile(r"gold(en)?(wiki(pedia)?)?((page|article|title|url|link)s?){1,2}(n[or])?\d*")
+ABOUT_ADDRESSES = re.compile("url|link", re.IGNORECASE)
+MIRACL_ID = re.compile(r"([0-9]+)#[0-9]+")  # the page, and its paragraph
 
 PageSets = Sequence[Sequence[GoldPage]]  # each set is enough to answer the question
 
 
-def pages_at(*paths: str) -> Callable[[Record], PageSets]:
-    """Titles or addresses, or objects that have one."""
-    return lambda record: [[GoldPage(title) for path in paths for title in _titles_in(find(record, path))]]
+def pages_at(*paths: str, only_addresses: bool = False) -> Callable[[Record], PageSets]:
+    """Titles or addresses, or objects that have one. In a field of addresses, any other text is a remark."""
+
+    def read(record: Record, path: str) -> list[GoldPage]:
+        texts = list(filter(str.strip, _titles_in(find(record, path))))
+        has_remarks = only_addresses or (ABOUT_ADDRESSES.search(path) and any(map(ADDRESS.search, texts)))
+        return [NO_ADDRESS if has_remarks and not ADDRESS.search(text) else GoldPage(text) for text in texts]
+
+    return lambda record: [[page for path in paths for page in read(record, path)]]
+
+
+def plain_pages(record: Record) -> PageSets:
+    """`gold_pages`, however it is spelt or numbered."""
+    return pages_at(*filter(is_page_field, record.mapping()))(record)
+
+
+def is_page_field(name: str) -> bool:
+    return PAGE_FIELD.fullmatch(folded(name)) is not None
 
 
 def passages_at(path: str, title: str, text: str, only_if: str = "") -> Callable[[Record], PageSets]:
@@ -59,12 +77,20 @@ def flashrag_pages(record: Record) -> PageSets:
     """FlashRAG keeps each benchmark's own fields under `metadata`."""
     metadata = find(record, "metadata")
     if metadata is None:
-        return []
+        return plain_pages(record)
     steps = objects_at(metadata, "question_decomposition")
     musique = [
         page for step in steps for page in _quoted(step, "support_paragraph.title", "support_paragraph.paragraph_text")
     ]
-    return [*supporting_facts(metadata), musique, *pages_at("s_wiki_title")(metadata)]
+    return [*supporting_facts(metadata), musique, *pages_at("s_wiki_title")(metadata), *plain_pages(record)]
+
+
+def miracl_pages(record: Record) -> PageSets:
+    def pages(passage: Record) -> Iterator[GoldPage]:
+        ids = (found[1] for each in find_all(passage, "docid") if (found := MIRACL_ID.fullmatch(each.label())))
+        return (replace(each, page_id=next(ids, None)) for each in _quoted(passage, "title", "text"))
+
+    return [[page for passage in objects_at(record, "positive_passages") for page in pages(passage)]]
 
 
 def qampari_pages(record: Record) -> PageSets:
@@ -98,7 +124,7 @@ def _quoted(record: Record, title: str, *texts: str) -> list[GoldPage]:
 
 
 def _titles_in(field: Record | None) -> Iterator[str]:
-    if field is None or field.value is None or _is_nan(field.value):
+    if field is None or field.value is None or field.is_nan:
         return
     field = unpacked(field)
     if isinstance(field.value, dict):
@@ -108,11 +134,6 @@ def _titles_in(field: Record | None) -> Iterator[str]:
     else:
         for item in field.elements():
             yield from _titles_in(item.elements()[0] if _is_title_and_number(item.value) else item)
-
-
-def _is_nan(value: object) -> bool:
-    """How pandas writes an empty cell."""
-    return isinstance(value, float) and math.isnan(value)
 
 
 def _is_title_and_number(value: object) -> bool:
