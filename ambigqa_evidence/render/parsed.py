@@ -17,7 +17,7 @@ class ParsedPage:
 
     blocks: Sequence[Block]
     find_links: Callable[[], list[str]]
-    unknown_templates: Mapping[str, int] = field(default_factory=dict)  # calls in prose that gave no text
+    unknown_templates: Mapping[str, int] = field(default_factory=dict)  # calls that gave no text
     gaps: Mapping[str, int] = field(default_factory=dict)  # calls of the wiki's own templates that failed, by reason
 
     @property

@@ -15,10 +15,10 @@ Assoc Wm Chas Thos Geo Jas Benj Robt Mohd
 # Matches at a cut that sentencex makes although the sentence goes on.
 FALSE_END = re.compile(
     r"""(?: (?<=\w[!?][ ]) | (?<=\w[!?]["”')][ ]) ) [a-z]  # Grind! was a band
-      | (?<=\w\.[ ]) [a-z][a-zß-ÿ-]* (?!\w)  # var. salina, but not iPhone
       | (?i: (?<=\bvol\.[ ]) | (?<=\bch\.[ ]) | (?<=\bapprox\.[ ]) ) \d""",
     re.VERBOSE,
 )
+SMALL_WORD = re.compile(r"(?<=\w\.[ ])[a-z][a-zß-ÿ-]*(?!\w)")  # as in "var. salina", but not "iPhone"
 SHORT_FORM = re.compile(rf"(?<![\w.])(?:{'|'.join(BEFORE_A_NAME.split())}|feat|fl|subsp|var|cv)\.\s*\Z")
 # sentencex knows few abbreviations and ordinals outside English: "19. Jahrhundert", "II. József", "M. Dupont", "พ.ศ."
 ORDINAL_OR_INITIAL = re.compile(r"(?<![^\s(–-])(?:[0-9]{1,2}|[IVX]{1,5}|[A-ZА-Я])\.\s*\Z|[\u0e01-\u0e4e]\.\s*\Z")
@@ -27,6 +27,7 @@ GEORGIAN = re.compile("[\u10d0-\u10ff]")  # its letters count as small, but star
 FULL_WIDTH_END = re.compile(r"(?:(?<=[。！？｡။។])|(?<=[。！？][”’」』）]))(?![”’」』）。！？])(?!(?<=[」』])[とっ])")
 # Thai and Lao mark the end of a sentence, or of a clause, with a space alone.
 CLAUSE_END = re.compile("(?<=[\u0e01-\u0e45\u0e47-\u0e4e\u0e81-\u0ec4\u0ec8-\u0ece] )(?=[\u0e01-\u0e44\u0e81-\u0ec4])")
+CASE_SAMPLE = 500  # characters that tell whether a line has capitals
 SHORTEST_CLAUSE = 60  # characters; shorter pieces are names and the items of a list
 
 
@@ -52,12 +53,15 @@ def _split_line(line: str, language: str) -> list[str]:
 
 def _ends_a_sentence(line: str, end: int, language: str) -> bool:
     if any(map(str.isspace, line[end - 1 : end + 1])):
-        if FALSE_END.match(line, end):
-            return False
-        return not (
-            SHORT_FORM.search(line, max(0, end - 8), end) if language == ENGLISH else _follows_a_short_form(line, end)
-        )
+        follows_a_short_form = _follows_an_abbreviation if language == ENGLISH else _follows_a_short_form
+        return not FALSE_END.match(line, end) and not follows_a_short_form(line, end)
     return language != ENGLISH and bool(FULL_WIDTH_END.match(line, end))
+
+
+def _follows_an_abbreviation(line: str, end: int) -> bool:
+    if SMALL_WORD.match(line, end) and not line[:CASE_SAMPLE].islower():  # some data sets are all in lower case
+        return True
+    return bool(SHORT_FORM.search(line, max(0, end - 8), end))
 
 
 def _follows_a_short_form(line: str, end: int) -> bool:

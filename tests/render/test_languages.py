@@ -83,6 +83,7 @@ ja 村「{{不明}}」は古い<ref>a</ref>町。 => 村は古い町。
 ko 서울<ref>a</ref>은 크다. => 서울은 크다.
 ar قرية ({{مجهول}}، 1902) قديمة => قرية (1902) قديمة
 es la 1.<sup>a</sup> y el 2<sup>o</sup> => la 1.a y el 2o
+el η 3<sup>η</sup> και ο 5<sup>ος</sup> => η 3η και ο 5ος
 ru 5<sup>й</sup> и 10<sup>6</sup> => 5й и 10⁶
 """)
 def test_punctuation_and_spacing(language, wikitext, expected):

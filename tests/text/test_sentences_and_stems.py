@@ -10,6 +10,8 @@ from ambigqa_evidence.text import STOP_WORDS, split_sentences, stem
     [
         ["Dr. J. R. Orlen left the U.S. in 1990.", "The mill cost 1.5 million.", "Did it pay?"],
         ["Grind! was a band from Orlen.", 'Their song "Why?" is on Vol. 2 of the set.', "It split up."],
+        ["It lies near Pt. Vell and Sault Ste. Marie.", "Its chem. works shut.", "iPhones sell there."],
+        ["the wheel is old.", "it turns slowly."],
         ["the wheel is good .", "it turns , slowly ."],
         ["See mill.Wheel for the 😀 rest.", "A lone \ud800 stays.", "So does this."],
     ],

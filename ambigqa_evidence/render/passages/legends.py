@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 
 from ambigqa_evidence.render.blocks import Block, Items, Table
+from ambigqa_evidence.render.passages.sections import Section
 
 LONGEST_KEY = 600  # characters; a longer text says more than how to read a table
 LONGEST_NOTE = 300
@@ -15,7 +16,7 @@ _STYLE = r"(?:bold(?:face|ed)?|italic(?:s|ised|ized)?|underlined|parentheses|bra
 _STANDS_FOR = r"(?:indicates?|denotes?|signif(?:y|ies))"
 _KEY = re.compile(
     rf"""\(key[);:,] | (?:key|legend|(?:foot)?notes?):?$ | (?:key|legend|sources?):
-      | \W{{0,3}}{_STANDS_FOR}\b
+      | \W{{0,3}}(?:indicates|denotes|signifies)\b
       | \W{{0,3}}(?:\w+[ ]){{0,4}}{_STYLE}[ ](?:\w+[ ]){{0,2}}{_STANDS_FOR}\b
       | \W{{0,3}}(?:bold|italics?)(?:[ ]?[-–—=:][ ]|[ ]results\b)""",
     re.IGNORECASE | re.VERBOSE,
@@ -23,29 +24,37 @@ _KEY = re.compile(
 _FOOTNOTE = re.compile(r"[†‡]|\*{1,3}(?: |(?=[A-Z]))")  # a star before a small letter marks a reconstructed word
 
 
-def without_legends(blocks: Sequence[Block]) -> Sequence[Block]:
-    """A section's blocks, without keys and footnotes unless it has a table."""
-    kept = [block for block in blocks if not _is_legend(block)]
-    if len(kept) == len(blocks) or any(isinstance(block, Table) for block in blocks):
+def without_legends(section: Section) -> Sequence[Block]:
+    """The blocks of a section, without keys and footnotes unless it has a table."""
+    blocks = section.blocks
+    kept = [block for block in blocks if not _is_key(block)]
+    prose = [block for block in kept if not _is_footnote(block)]
+    if len(prose) == len(blocks) or any(isinstance(block, Table) for block in blocks):
         return blocks
+    if len(kept) == len(blocks):  # without a key, a dagger in the lead or among prose may mark an extinct species
+        return blocks if prose or not section.path else []
     # Where a key opens the section, the table was its subject, and the short texts that follow are the table's notes.
-    opens_with_key = isinstance(blocks[0], str) and blocks[0].startswith("(") and _is_key(blocks[0])
-    return [block for block in kept if not _is_short(block)] if opens_with_key else kept
+    if isinstance(blocks[0], str) and blocks[0].startswith("(") and _is_key(blocks[0]):
+        return [block for block in prose if not _is_short(block, LONGEST_NOTE)]
+    return prose
 
 
-def _is_legend(block: Block) -> bool:
-    if isinstance(block, str):
-        return _is_key(block) or (bool(_FOOTNOTE.match(block)) and len(block) <= LONGEST_KEY)
-    texts = [text for _, text in block.items] if isinstance(block, Items) else []
-    # Each footnote has a sign of its own, while a list of extinct species repeats the dagger.
+def _is_key(block: Block) -> bool:
+    return _is_short(block, LONGEST_KEY) and all(map(_KEY.match, _texts(block)))
+
+
+def _is_footnote(block: Block) -> bool:
+    """Each footnote has a sign of its own, while a list of extinct species repeats the dagger."""
+    texts = _texts(block)
     signs = {sign[0] for text in texts if (sign := _FOOTNOTE.match(text))}
-    return bool(texts) and (len(signs) == len(texts) > 1 or all(map(_is_key, texts)))
+    return len(signs) == len(texts) and (isinstance(block, str) or len(signs) > 1) and _is_short(block, LONGEST_KEY)
 
 
-def _is_key(text: str) -> bool:
-    return len(text) <= LONGEST_KEY and bool(_KEY.match(text))
+def _is_short(block: Block, limit: int) -> bool:
+    return 0 < max(map(len, _texts(block)), default=0) <= limit
 
 
-def _is_short(block: Block) -> bool:
-    texts = [text for _, text in block.items] if isinstance(block, Items) else [block]
-    return all(isinstance(text, str) and len(text) <= LONGEST_NOTE for text in texts)
+def _texts(block: Block) -> list[str]:
+    if isinstance(block, Items):
+        return [text for _, text in block.items]
+    return [block] if isinstance(block, str) else []

@@ -1,15 +1,17 @@
 """A table's rows as statements that read alone, such as "Year: 1902; Miller: Ida Venn."."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ambigqa_evidence.render.blocks import Block, Table
+from ambigqa_evidence.render.blocks import Block, Items, Table
 from ambigqa_evidence.render.passages.cuts import Measure
 from ambigqa_evidence.render.passages.sentences import Line, one_line, whole_sentences
 
 SENTENCE_ENDS = tuple(".!?。！？")
 RUNS_ON = (",", ";", ":", "，", "；", "：", " and", " or", '."', ".”", ".)", "।", "۔", "։", "።")
 EMPTY_CELL = "–"
+LABELLED = re.compile(r"[^:]{1,60}: ")
 
 
 class LabelledCell(NamedTuple):
@@ -31,13 +33,18 @@ def row_statements(table: Table, length: int | None, measure: Measure) -> Iterat
                 yield from _long_row(cells, length, measure)
 
 
+def with_ended_items(block: Block) -> Block:
+    """A list with a full stop after each item, as a row has, to part it from the next on the passage's one line."""
+    if not isinstance(block, Items):
+        return block
+    items = ((path, text.strip()) for path, text in block.items)
+    return Items([(path, text if not text or text.endswith(RUNS_ON) else _ended(text)) for path, text in items])
+
+
 def with_ended_facts(block: Block) -> Block:
-    return block
-
-
-def ended_item(text: str) -> str:
-    """A list's item with a full stop, as a row has, to part it from the next on the passage's one line."""
-    return text if not text or text.endswith(RUNS_ON) else _ended(text)
+    """`with_ended_items`, but only for a list of "Label: value", as an infobox is."""
+    items = block.items if isinstance(block, Items) else []
+    return with_ended_items(block) if 2 * sum(bool(LABELLED.match(text)) for _, text in items) > len(items) else block
 
 
 def _cells(header: Sequence[str], row: Sequence[str]) -> list[LabelledCell]:

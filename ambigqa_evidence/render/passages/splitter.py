@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.options import choose, require_at_least
-from ambigqa_evidence.render.blocks import Block, Code, Items, Table
+from ambigqa_evidence.render.blocks import Block, Code, Heading, Items, Table
 from ambigqa_evidence.render.markdown import read_markdown, write_markdown
 from ambigqa_evidence.render.passages.cuts import Measure
 from ambigqa_evidence.render.passages.legends import without_legends
-from ambigqa_evidence.render.passages.rows import ended_item, row_statements
+from ambigqa_evidence.render.passages.rows import row_statements, with_ended_facts, with_ended_items
 from ambigqa_evidence.render.passages.sections import sections_of
 from ambigqa_evidence.render.passages.sentences import Line, one_line, whole_sentences
 from ambigqa_evidence.text import Ruler, Span
@@ -59,7 +59,7 @@ class Splitter:
 
 def _by_sentences(splitter: Splitter, blocks: Sequence[Block], measure: Measure) -> Iterator[SectionPassage]:
     for section in sections_of(blocks):
-        lines = _lines(without_legends(section.blocks), splitter.length, measure)
+        lines = _lines(map(with_ended_items, without_legends(section)), splitter.length, measure)
         for text in whole_sentences(lines, splitter.length, splitter.overlap, measure):
             yield SectionPassage(section.path, text)
 
@@ -67,7 +67,7 @@ def _by_sentences(splitter: Splitter, blocks: Sequence[Block], measure: Measure)
 def _by_words(splitter: Splitter, blocks: Sequence[Block], measure: Measure) -> Iterator[SectionPassage]:
     """The windows run on from one section into the next, and a heading's words count like any others."""
     paths, texts = [], []
-    for section in sections_of(blocks):
+    for section in sections_of(_with_ended_infoboxes(blocks)):
         if lines := [*section.path[-1:], *(line.text for line in _lines(section.blocks, None, measure))]:
             paths.append(section.path)
             texts.append(" ".join(lines))
@@ -78,14 +78,21 @@ def _by_words(splitter: Splitter, blocks: Sequence[Block], measure: Measure) -> 
 
 
 def as_read(markdown: str, language: str | None) -> str:
-    """An article with the words that `_by_words` cuts: rows are items that name their columns, and items are ended."""
+    """An article with the words that `_by_words` cuts: a table's rows become items that name their columns."""
     blocks = (
         Items([("*", line.text) for line in _lines([block], None, Measure(Ruler(), language))])
         if isinstance(block, Items | Table)
         else block
-        for block in read_markdown(markdown)
+        for block in _with_ended_infoboxes(list(read_markdown(markdown)))
     )
     return write_markdown(blocks)
+
+
+def _with_ended_infoboxes(blocks: Sequence[Block]) -> list[Block]:
+    """Windows hold the article's text as it is, as DPR's do. Only the facts in the lead gain full stops."""
+    sections = (number for number, block in enumerate(blocks) if isinstance(block, Heading) and block.level > 1)
+    lead_end = next(sections, len(blocks))
+    return [*map(with_ended_facts, blocks[:lead_end]), *blocks[lead_end:]]
 
 
 def _lines(blocks: Iterable[Block], length: int | None, measure: Measure) -> list[Line]:
@@ -94,7 +101,7 @@ def _lines(blocks: Iterable[Block], length: int | None, measure: Measure) -> lis
         if isinstance(block, str):
             lines.append(Line(one_line(block), is_paragraph=True))
         elif isinstance(block, Items):
-            lines += [Line(ended_item(one_line(text))) for _, text in block.items]
+            lines += [Line(one_line(text)) for _, text in block.items]
         elif isinstance(block, Code):
             lines += [Line(one_line(text)) for text in block.text.splitlines()]
         elif isinstance(block, Table):

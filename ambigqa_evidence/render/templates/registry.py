@@ -44,6 +44,7 @@ FAMILIES = (
 )  # fmt: skip
 # These answer only when tables are kept, and ignore case.
 TABLE_FAMILIES = (charts, climate, listings, populations, results)
+_TABLE_PATTERNS: dict[str, Handler] = {**charts.PATTERNS, **results.PATTERNS}
 
 
 def normalize_name(raw: str) -> str:
@@ -90,7 +91,8 @@ def find_handler(name: str, tables: bool = False, language: str = "en") -> Handl
 
 def find_table_handler(name: str) -> Handler | None:
     """The handler for a template that builds a table or an infobox."""
-    handler = _TABLE_HANDLERS.get(name.lower()) or charts.find_by_pattern(name.lower())
+    by_pattern = (handler for pattern, handler in _TABLE_PATTERNS.items() if re.fullmatch(pattern, name.lower()))
+    handler = _TABLE_HANDLERS.get(name.lower()) or next(by_pattern, None)
     return handler or (infoboxes.infobox if infoboxes.is_infobox(name) and name not in NAMED_HANDLERS else None)
 
 

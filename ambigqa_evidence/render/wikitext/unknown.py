@@ -3,13 +3,14 @@
 import re
 from collections.abc import Container, Iterator, Mapping
 
-from ambigqa_evidence.render.marks import CALL_MARK, DROPPED, FOOTNOTE, GAP, edit_lines
+from ambigqa_evidence.render.marks import CALL, CALL_MARK, DROPPED, FOOTNOTE, GAP, edit_lines
 from ambigqa_evidence.render.templates import looks_like_a_box
 from ambigqa_evidence.render.wikitext.gaps import without_asides
 from ambigqa_evidence.wiki import WikiLanguage
 
 _LINE_WITH_CALL = re.compile(rf"{CALL_MARK.pattern}.*")
 _BEFORE_WORD = re.compile(CALL_MARK.pattern + r"(?=[^\W_])")  # it showed something, so it parts two words
+_CELL_ABOVE_CALL = re.compile(rf"\n[|!](?= *\n{CALL})")
 _TEXT = re.compile(r"[^\x00-\x20]")
 _HEADING = re.compile(r"\n=+([^=\n]*)")
 
@@ -36,4 +37,6 @@ def without_calls(text: str, unanswered: Container[str], *, tables: bool) -> str
         gap = GAP + DROPPED if tables and line.startswith(("|", "!")) else GAP
         return CALL_MARK.sub(gap, _BEFORE_WORD.sub(FOOTNOTE, without_asides(line, unanswered)))
 
+    if tables:
+        text = _CELL_ABOVE_CALL.sub(rf"\g<0>{DROPPED}", text)
     return edit_lines(text, CALL_MARK, edit)

@@ -227,12 +227,24 @@ def test_a_legend_makes_no_passage_without_its_table(legend):
     "block",
     [
         "Key workers lived here.",
+        "Denote the flow by q.",
         "*kwel is the root of wheel.",
         Items([("*", "† Vellia alba"), ("*", "† Vellia nigra")]),
     ],
 )
 def test_text_that_is_no_legend_stays(block):
-    assert len(texts([block], 50)) == 1
+    assert len(texts([Heading(2, "Kinds"), block], 50)) == 1
+
+
+def test_a_dagger_in_the_lead_marks_no_footnote():
+    assert texts(["†Vellia alba is an extinct snail."], 50) == ["†Vellia alba is an extinct snail."]
+
+
+def test_windows_end_only_the_facts_of_the_lead():
+    facts, plain = Items([("*", "Built: 1902"), ("*", "Gates: 4")]), Items([("*", "oats"), ("*", "rye")])
+    assert texts([facts, plain, Heading(2, "Lock"), facts], 50, split="words") == [
+        "Built: 1902. Gates: 4. oats rye Lock Built: 1902 Gates: 4"
+    ]
 
 
 @pytest.mark.parametrize(

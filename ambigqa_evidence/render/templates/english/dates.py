@@ -129,8 +129,9 @@ def _million_years_ago(call: Call) -> str | None:
 def _fossil_range(call: Call) -> str:
     """Two periods or ages, for which the editor may give a text."""
     ends = [end for end in (call.get(1), call.get(2)) if end]
-    in_years = wrap("", "–".join(ends), " Ma" * (ends[-1][0].isdigit() if ends else 0))
-    return join(" ", call.get("prefix"), call.get(3, "text") or in_years, call.get("PS", "ps"))
+    span = "–".join(ends) + (" Ma" if ends and ends[-1][0].isdigit() else "")
+    text = join(" ", call.get("prefix"), call.get(3, "text") or span, call.get("PS", "ps"))
+    return wrap("", text, "<br>")  # a bar of the periods follows
 
 
 def _duration(call: Call) -> str:

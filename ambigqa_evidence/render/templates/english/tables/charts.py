@@ -11,10 +11,9 @@ from ambigqa_evidence.render.templates.english.tables.writing import (
     table_row,
     whole_table,
 )
-from ambigqa_evidence.render.templates.markup import Family, filled, fixed, join, with_notes, wrap
+from ambigqa_evidence.render.templates.markup import Family, argument, filled, fixed, join, with_notes, wrap
 from ambigqa_evidence.render.templates.numerals import group_digits, read_integer
 
-_BRACKET = re.compile(r"[0-9]+(?:team|round)bracket\b.*|round[0-9n]+")
 _BRACKET_FIELD = re.compile(r"RD([0-9]{1,2})-(team|score)0*([0-9]{1,3})(-\w{1,3})?")
 _ITEM = re.compile(r"\n(?=\*)")
 
@@ -101,16 +100,22 @@ def _ancestors(call: Call) -> str:
     return wrap("\n* ", "\n* ".join(filled(call)), f"\n{GAP}")
 
 
+def _family_tree(call: Call) -> str:
+    """One row of a tree. Its unnamed arguments draw the lines, and name the boxes that the others fill."""
+    boxes = (call.get(name) for name in filled(call) if not name.isdecimal())
+    return wrap("\n* ", join("\n* ", *(box.replace("\n", " ") for box in boxes)), f"\n{GAP}")
+
+
+def _own_paragraph(*keys: str | int, before: str = "") -> Handler:
+    return lambda call: wrap(f"\n\n{before}", call.get(*keys), f"\n\n{GAP}")
+
+
 def _stacked(call: Call) -> str:
     """Boxes and pictures that float one above the other."""
     return wrap("\n", "\n".join(filled(call)), f"\n{GAP}")
 
 
-def find_by_pattern(name: str) -> Handler | None:
-    """For the templates that have the number of teams in their lower-case name."""
-    return _bracket if _BRACKET.fullmatch(name) else None
-
-
+PATTERNS = {r"[0-9]+(?:team|round)bracket\b.*|round[0-9n]+": _bracket}
 HANDLERS: Family = {
     "bar box|barbox": _bar_box,
     "bar percent": _bar(4, "%"),
@@ -124,5 +129,12 @@ HANDLERS: Family = {
     "clade|cladex": _clade,
     "cladogram": _cladogram,
     "ahnentafel|ahnentafel-compact4|ahnentafel-compact5|ahnentafel-compact6": _ancestors,
+    "tree chart|chart|familytree|family tree": _family_tree,
     "stack": _stacked,
+    # What stands around a table: its frame, its title, its date and the key to its colours.
+    "image frame": lambda call: wrap("\n", call.get("content", 1), f"\n{GAP}"),
+    "hidden begin|collapse top": _own_paragraph("title", "header", 1),
+    "updated": _own_paragraph(1, before="As of "),
+    "legend|legend-line": lambda call: wrap("<div>", call.get(2), "</div>"),
+    "legend0|legend2|legend inline": argument(2),
 }

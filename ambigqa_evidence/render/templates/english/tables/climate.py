@@ -69,9 +69,8 @@ def _row(call: Call, measure: _Measure) -> list[str]:
             values.append(call.get("year" + ending) or _for_the_year(values, measure))
             if unit:
                 return _in_both_units(measure, values, unit, metric_first=bool(call.get("metric first")))
-            condition = wrap("≥ ", call.get(f"unit {measure.field}")) or wrap("at ", call.get("time day")) * (
-                "humidity" in ending
-            )
+            hour = wrap("at ", call.get("time day")) if "humidity" in ending else ""
+            condition = wrap("≥ ", call.get(f"unit {measure.field}")) or hour
             return [with_notes(measure.label, condition), *map(_tidied, values)]
     return []
 
@@ -87,7 +86,7 @@ def _for_the_year(months: list[str], measure: _Measure) -> str:
 def _in_both_units(measure: _Measure, values: list[str], unit: str, *, metric_first: bool) -> list[str]:
     is_metric = unit not in ("F", "inch")
     other = measure.units[-1] if is_metric else measure.units[0]
-    pairs = [(f"{_UNIT_NAMES.get(unit, unit)}", _UNIT_NAMES.get(other, other))]
+    pairs = [(_UNIT_NAMES.get(unit, unit), _UNIT_NAMES.get(other, other))]
     pairs += [(_tidied(value), _in_other_unit(value, unit, other)) for value in values]
     names, *cells = (with_notes(*(pair if is_metric == metric_first or not pair[1] else pair[::-1])) for pair in pairs)
     return [f"{measure.label} {names}", *cells]

@@ -14,7 +14,11 @@ from ambigqa_evidence.render.templates.english.tables.writing import END_TABLE, 
 
 MAX_FIELDS = 2000  # the largest real infoboxes have a few hundred
 
-_NAME = re.compile(r"\binfobox\b|^(?:(?:automatic )?taxo|(?:sub)?species|chem|drug|geo|star|planet) ?box\b", re.I)
+_NAME = re.compile(
+    r"\binfobox\b|^chinese$|^(?:chem|drug|geo|star|planet) ?box\b"
+    r"|^(?:(?:automatic |population )?taxo|(?:sub|infra)?species|hybrid|virus|ichno|oo) ?box\b",
+    re.I,
+)
 
 # Fields that another field labels, as `leader_title = Mayor` does `leader_name`: their names, and the other's.
 _LABELLED = (

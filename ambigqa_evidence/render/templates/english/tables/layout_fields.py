@@ -31,6 +31,7 @@ _LAYOUT_FIELDS = re.compile(
     r"|(?:sort key|sort name|sub ?cat|cat|columns|inflated|dead|notice|browse|relief|more text|linking name|commons"
     r"|qid|references?|(?:pc|nt)update|campaign box|(?:header|coor) (?:type|pinpoint))$"
     r"|(?:metric first|single line|sp|cianame|.* unit|(?:pipe|anchor|link)s? .*|(?:.* )?flag (?:year|size|type))$"
+    r"|(?:(?:previous|next) type|country flag|trend|(?:imdb|amg|tv com) id)$"
     r"|(?:free|stat|(?:.* )?blank) (?:label|title|name)(?: sec)?$"  # these two label a field that is not there
     r"|(?:subdivision type|(?:leader|established|demographics) (?:title|event)|postal code type)$"
 )

@@ -68,5 +68,5 @@ def _linked(name: str) -> str:
 HANDLERS: Family = {
     "historical populations|historical population": _historical,
     "us census population|uscensuspop": _us_census,
-    "largest cities": _largest_cities,
+    "largest cities|largest metropolitan areas|largest urban areas|largest population centres": _largest_cities,
 }

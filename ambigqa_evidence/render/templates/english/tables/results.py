@@ -1,19 +1,24 @@
 """Templates that stand for a table or its rows: squads, elections, matches, charts, medals, reviews and awards."""
 
-from ambigqa_evidence.render.templates.call import Call, Handler
-from ambigqa_evidence.render.templates.english.tables.writing import END_TABLE, open_table, table_row
-from ambigqa_evidence.render.templates.markup import Family, filled, join
+from operator import itemgetter
 
-_CANDIDATES = (
-    "candidate",
-    "candidate with party link",
-    "candidate with party link no change",
-    "candidate no change",
-    "winning candidate",
-    "winning candidate with party link",
-    "winning candidate with party link no change",
+from ambigqa_evidence.render.templates.call import Call, Handler
+from ambigqa_evidence.render.templates.english.iso_names import country_name
+from ambigqa_evidence.render.templates.english.tables.writing import (
+    END_TABLE,
+    open_table,
+    source_note,
+    table_row,
+    whole_table,
 )
-_TOTALS = {"majority": "Majority", "turnout": "Turnout", "total": "Total votes", "total no change": "Total votes"}
+from ambigqa_evidence.render.templates.markup import Family, filled, join, wrap
+from ambigqa_evidence.render.templates.numerals import read_integer
+
+_TOTALS = {
+    "majority": "Majority", "turnout": "Turnout", "total": "Total votes", "rejected": "Rejected ballots",
+    "registered": "Registered electors", "write-in": "Write-in",
+}  # fmt: skip
+_METALS = ("gold", "silver", "bronze")
 _MEDALS = {"g": "Gold", "s": "Silver", "b": "Bronze", "w": "Winner", "ru": "Runner-up", "country": "Representing"}
 _MEDAL_HEADINGS = ("sport", "competition", "comp", "team")
 
@@ -26,8 +31,31 @@ def _row(*fields: str) -> Handler:
     return lambda call: table_row(map(call.get, fields)) + "\n"
 
 
-def _total(label: str) -> Handler:
-    return lambda call: table_row(["", label, *map(call.get, ("votes", "percentage", "change"))]) + "\n"
+def _election_box(call: Call) -> str:
+    """Any template of this large family, since the dump's own rows would not fit the columns of ours."""
+    kind = call.name.lower().removeprefix("election box ").partition(" ")[0]
+    if kind in ("begin", "inline"):
+        return open_table(call.get("title"), ("Party", "Candidate", "Votes", "%", "±%"))
+    if kind in ("hold", "gain", "new"):
+        outcome = {"hold": "hold", "new": "win (new seat)"}.get(kind, "gain" + wrap(" from ", call.get("loser")))
+        return table_row([join(" ", call.get("winner"), outcome), "", "", "", wrap("Swing ", call.get("swing"))]) + "\n"
+    figures = call.get("votes", "reg. electors"), call.get("percentage"), call.get("change")
+    return table_row([call.get("party"), call.get("candidate", default=_TOTALS.get(kind, "")), *figures]) + "\n"
+
+
+def _medals_table(call: Call) -> str:
+    """Fields such as `gold_FRA`. Teams with equal medals share a rank."""
+    fields = (key.partition("_") for key, value in call.args.items() if value)
+    teams = {team for metal, _, team in fields if metal in _METALS and team}
+    medals = {team: [read_integer(call.get(f"{metal}_{team}")) or 0 for metal in _METALS] for team in sorted(teams)}
+    rows, ranks = [], dict[str, str]()
+    for place, (team, won) in enumerate(sorted(medals.items(), key=itemgetter(1), reverse=True), 1):
+        name = call.get(f"name_{team}") or country_name(team) or team
+        rows.append([ranks.setdefault(str(won), str(place)), name, *map(str, [*won, sum(won)])])
+    totals = [sum(column) for column in zip(*medals.values(), strict=True)]
+    rows.append(["", "Totals", *map(str, [*totals, sum(totals)])])
+    headers = "Rank", call.get("team", default="Nation"), "Gold", "Silver", "Bronze", "Total"
+    return whole_table(call.get("caption"), headers, rows, source_note(call.get("source")))
 
 
 def _match(call: Call) -> str:
@@ -55,18 +83,18 @@ def _ratings(call: Call) -> str:
     )
 
 
+PATTERNS = {"election box (?!end$).+": _election_box}
 HANDLERS: Family = {
     "fs start|football squad start": _opener("No.", "Pos.", "Nation", "Player", "Note"),
     "fs player|football squad player": _row("no", "pos", "nat", "name", "other"),
-    "election box begin|election box begin no change": _opener("Party", "Candidate", "Votes", "%", "±%"),
-    **{f"election box {name}": _row("party", "candidate", "votes", "percentage", "change") for name in _CANDIDATES},
-    **{f"election box {name}": _total(label) for name, label in _TOTALS.items()},
     "football box|footballbox|football box collapsible|footballbox collapsible": _match,
     "single chart|singlechart|album chart|albumchart": _row("1", "2"),
     **{f"medal{kind.lower()}": _medal(kind) for kind in ("Gold", "Silver", "Bronze")},
     "medalcountry": _medal("Representing"),
     "medalsport|medalcompetition|medalteam": _medal(""),
     "medal": _any_medal,
+    "medaltabletop|medaltop": lambda call: f"\n\n{call.get('medals')}\n",
+    "medals table": _medals_table,
     "album ratings|music ratings|album reviews": _ratings,
     "awards table": _opener("Year", "Nominee / work", "Award", "Result"),
 }
