@@ -1,7 +1,7 @@
 """What a build asks of any source, be it a dump or a live wiki."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import IO, Any, Protocol
 
@@ -16,6 +16,8 @@ class Pages(Protocol):
     """The pages of the article namespace. `Store` says what each method gives."""
 
     def lookup(self, titles: Iterable[str]) -> dict[str, PageEntry]: ...
+
+    def revisions(self, wanted: Mapping[int, str | None]) -> dict[int, PageEntry]: ...
 
     def packed(self, title: str) -> PackedPage: ...
 

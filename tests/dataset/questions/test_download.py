@@ -50,6 +50,7 @@ def server(monkeypatch):
         server.requests, server.status, server.content, server.promised = [], 200, CONTENT, None
         server.address = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setattr("ambigqa_evidence.web.ATTEMPTS", 1)
         monkeypatch.setenv(MIRROR_VARIABLE, f"{server.address}/mirror")
         monkeypatch.setattr(download, "OFFICIAL_FOLDER", f"{server.address}/official/")
         monkeypatch.setattr(download, "SIZE", len(CONTENT))
@@ -91,7 +92,7 @@ def test_a_damaged_copy_is_replaced():
         ({"status": 404}, "404"),
         ({"content": b"<html>Sign in</html>"}, "wrong checksum"),
         ({"content": CONTENT + b"!"}, "larger than the official"),
-        ({"content": CONTENT[:99], "promised": len(CONTENT)}, "cannot download"),
+        ({"content": CONTENT[:99], "promised": len(CONTENT)}, "cut short"),
     ],
 )
 def test_a_bad_download_leaves_nothing(server, private_cache, fault, cause):
