@@ -137,12 +137,13 @@ def _print_answer(each: "ExplainedAnswer") -> None:
     for context in each.contexts:
         place = " > ".join(filter(None, (context.article, context.section)))
         span = (f"[[{context.span}]]", "bold yellow")
+        support = "marked as supporting by the benchmark" if context.is_marked else f"support {context.support:.2f}"
         _say(
             (f"{place}: ", "cyan"),
             context.before,
             span,
             context.after,
-            *[(f"  (support {context.support:.2f})", "dim")] * each.found,
+            *[(f"  ({support})", "dim")] * each.found,
             indent=10,
         )
 

@@ -22,7 +22,11 @@ RUNNING = "Running"
 
 DumpOption = Annotated[
     Path,
-    typer.Option("--dump", metavar="PATH", help="An XML dump, an HTML snapshot or a ZIM file, or a folder of parts."),
+    typer.Option(
+        "--dump",
+        metavar="PATH",
+        help="A Wikipedia: an XML dump, a snapshot, a ZIM file or a processed copy, or a folder of its parts.",
+    ),
 ]
 MatcherOption = Annotated[
     str,
@@ -44,8 +48,8 @@ JudgeOption = Annotated[
     str,
     typer.Option(
         "--judge",
-        metavar="words|model",
-        help="What measures support. A model needs the semantic extra.",
+        metavar="words|model|reader",
+        help="What measures support: word features, also a reranker, or also a model that reads (the semantic extra).",
         rich_help_panel=ANSWERS,
     ),
 ]
@@ -98,8 +102,9 @@ ExpandOption = Annotated[
     typer.Option(
         "--expand",
         metavar="builtin|templates|lua",
-        help="Use the built-in templates, also the dump's Template: pages, or also its Lua modules (the lua extra).",
-        show_default="builtin on English Wikipedia, templates elsewhere",
+        help="How templates become text: by built-in English rules alone (fastest), also by the wiki's Template: "
+        "pages, or also by its Lua modules.",
+        show_default="lua",
         rich_help_panel=TEXT,
     ),
 ]

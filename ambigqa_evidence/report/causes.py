@@ -1,6 +1,6 @@
 """What `explain` and the report say about a missed answer."""
 
-from ambigqa_evidence.dataset.evidence import CAUSE_LABELS
+from ambigqa_evidence.dataset.evidence import CAUSE_LABELS, Manifest
 
 UNRECORDED = "unrecorded"
 CAUSES = {**CAUSE_LABELS, UNRECORDED: "in none of the articles"}
@@ -20,10 +20,19 @@ REMEDIES = {
 }
 # Provenance of version 1 has no `in_footnote`.
 VERSION_1_REMEDIES = {
-    **REMEDIES,
     "dropped_markup": "--tables recovers only some: version 0.1 counted footnotes here too. Build again to tell which.",
+}
+# What to say instead, where the build already had the setting that a remedy advises.
+ALREADY_SET = {
+    ("matcher", "lenient"): {"other_spelling": "The build accepted such answers. Its own matcher would count them."},
+    ("tables", True): {"dropped_markup": REMEDIES["in_footnote"]},
+    ("positives", "seen"): {"seen_not_clicked": "", "not_gold": ""},
 }
 
 
-def remedies(provenance_version: int | None) -> dict[str, str]:
-    return VERSION_1_REMEDIES if provenance_version == 1 else REMEDIES
+def remedies(provenance_version: int | None, build: Manifest | None) -> dict[str, str]:
+    advice = REMEDIES | (VERSION_1_REMEDIES if provenance_version == 1 else {})
+    for (name, value), instead in ALREADY_SET.items():
+        if build and build.settings.get(name) == value:
+            advice |= instead
+    return advice

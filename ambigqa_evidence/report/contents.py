@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from ambigqa_evidence.dataset.evidence import Provenance
+from ambigqa_evidence.dataset.evidence import Manifest, Provenance
 from ambigqa_evidence.evaluation.coverage import matchable
 from ambigqa_evidence.evaluation.diff import (
     Diff,
@@ -73,10 +73,10 @@ class Contents:
     details: list[bytes] = field(default_factory=list)
 
     def add_file(self, reader: MeasuredFile) -> None:
-        tally, states, version = Tally(reader.criteria), {}, None
+        tally, states, version = Tally(reader.criteria, reader.layout), {}, None
         causes: Counter[str] = Counter()
         for evidence, provenance in reader.with_provenance():
-            explanation = self._add_question(evidence, provenance, tally)
+            explanation = self._add_question(evidence, provenance, tally, reader.recorded)
             causes.update(each.cause for each in explanation.counted_answers if each.cause)
             matches = {
                 (annotation, answer): {
@@ -86,16 +86,20 @@ class Contents:
             }
             states[evidence.question.id] = question_state(evidence, provenance, tally.figures[-1], matches)
             version = provenance.format_version if provenance else version
-        self.files.append(ReportedFile(reader, reader.statistics(tally), causes, remedies(version), states))
+        self.files.append(
+            ReportedFile(reader, reader.statistics(tally), causes, remedies(version, reader.recorded), states)
+        )
         self._compare_last_file()
 
     def summaries(self) -> list[dict[str, Any]]:
         return [{"id": key, "text": text, "sides": list(sides.values())} for (key, text), sides in self.rows.items()]
 
-    def _add_question(self, evidence: Evidence, provenance: Provenance | None, tally: Tally) -> Explanation:
+    def _add_question(
+        self, evidence: Evidence, provenance: Provenance | None, tally: Tally, build: Manifest | None
+    ) -> Explanation:
         question = matchable(evidence.question)
         texts = [tally.criteria.prepare(markdown) for markdown in evidence.markdown if question.annotations]
-        explanation = explain_evidence(evidence, provenance, tally.criteria, texts)
+        explanation = explain_evidence(evidence, provenance, tally.criteria, texts, build)
         if provenance:
             tally.add_misses(question, provenance.misses)
         has_all_gold = provenance.has_all_gold_pages if provenance else None

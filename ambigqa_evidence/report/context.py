@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, repeat
 
+from ambigqa_evidence.evaluation.marks import MarkedOccurrence
 from ambigqa_evidence.text import Occurrence
 from ambigqa_evidence.text.markdown import cell_spans, columns_at, is_row, name_of, without_hashes
 
@@ -35,6 +36,7 @@ class Context:
     position: int = 0  # of the article among the question's
     start: int = 0  # characters of the article's Markdown
     cells: tuple[Cell, ...] = ()  # the row, if it stands in a table
+    is_marked: bool = False  # the benchmark marks this text as supporting, so no judge was asked
 
 
 def context_of(markdown: str, position: int, occurrence: Occurrence) -> Context:
@@ -52,9 +54,8 @@ def context_of(markdown: str, position: int, occurrence: Occurrence) -> Context:
         cells = ()
         before = _end_of(without_hashes(markdown[line_start:start]).lstrip().removeprefix("* "))
         span, after = markdown[start:end], _start_of(markdown[end:line_end].rstrip())
-    return Context(
-        name_of(markdown), occurrence.section, before, span, after, occurrence.support, position, start, cells
-    )
+    words, is_marked = (before, span, after), isinstance(occurrence, MarkedOccurrence)
+    return Context(name_of(markdown), occurrence.section, *words, occurrence.support, position, start, cells, is_marked)
 
 
 def _cells(line: str, start: int, end: int, headers: list[str]) -> Iterator[Cell]:

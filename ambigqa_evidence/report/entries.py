@@ -1,5 +1,6 @@
 """The report's JSON for each question: a summary for the list, and details for the opened question."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,11 +26,13 @@ def summary_of(explanation: Explanation) -> dict[str, Any]:
     """What the list shows and filters by."""
     best, supported = explanation.best, best_annotation(explanation.question.annotations, explanation.supported)
     summary: dict[str, Any] = {"found": best.found, "answers": best.answers if explanation.answers else 0}
-    summary["tags"] = sorted({f"cause:{answer.cause}" for answer in explanation.counted_answers if answer.cause})
+    summary["misses"] = Counter(f"cause:{answer.cause}" for answer in explanation.counted_answers if answer.cause)
+    summary["tags"] = sorted(summary["misses"])
     if explanation.answers:
         summary["tags"].append("none" if not best.found else "some" if best.found < best.answers else "all")
     if supported.share < best.share:
         summary["tags"].append("unsupported")
+        summary["weakest"] = min(answer.support or 0 for answer in explanation.counted_answers if answer.found)
     if explanation.provenance and explanation.provenance.has_all_gold_pages is False:
         summary["tags"].append("gold-missing")
     return summary
@@ -93,6 +96,7 @@ def _context(each: Context) -> dict[str, Any]:
         "position": each.position,
         "start": each.start,
         "support": each.support,
+        **({"isMarked": True} if each.is_marked else {}),
         **_without_empty(section=each.section, cells=cells, text=() if cells else (each.before, each.span, each.after)),
     }
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from ambigqa_evidence.dataset.evidence import Provenance
+from ambigqa_evidence.dataset.evidence import Manifest, Provenance
 from ambigqa_evidence.evaluation.coverage import Coverage, best_annotation, matchable
+from ambigqa_evidence.evaluation.marks import best_supported
 from ambigqa_evidence.model import Answer, Evidence, Question
 from ambigqa_evidence.report.causes import CAUSES, UNRECORDED, remedies
 from ambigqa_evidence.report.context import Context, context_of
-from ambigqa_evidence.text import SUPPORTED, AnswerKey, Criteria, Judge, SearchableText, best_occurrences
+from ambigqa_evidence.text import SUPPORTED, AnswerKey, Criteria, Judge, SearchableText
 from ambigqa_evidence.text.markdown import name_of
 
 
@@ -74,12 +75,16 @@ class Explanation:
 
 
 def explain_evidence(
-    evidence: Evidence, provenance: Provenance | None, criteria: Criteria, texts: Sequence[SearchableText]
+    evidence: Evidence,
+    provenance: Provenance | None,
+    criteria: Criteria,
+    texts: Sequence[SearchableText],
+    build: Manifest | None,
 ) -> Explanation:
     """Search `texts`, the prepared articles, for each answer. Provenance gives the causes of misses."""
     question = matchable(evidence.question)
     recorded = {(miss.annotation, miss.answer): miss for miss in provenance.misses} if provenance else {}
-    advice = remedies(provenance.format_version if provenance else None)
+    advice = remedies(provenance.format_version if provenance else None, build)
     found = _contexts(evidence, question, texts, criteria.judge)
 
     @cache
@@ -113,7 +118,7 @@ def _contexts(
 ) -> dict[AnswerKey, tuple[Context, ...]]:
     contexts: dict[AnswerKey, list[Context]] = {}
     for position, text in enumerate(texts):
-        (occurrences,) = best_occurrences(text, [question], judge)
+        (occurrences,) = best_supported(text, [question], judge)
         for key, occurrence in occurrences.items():
             contexts.setdefault(key, []).append(context_of(evidence.markdown[position], position, occurrence))
     return {key: tuple(sorted(each, key=lambda context: -(context.support or 0))) for key, each in contexts.items()}

@@ -9,7 +9,7 @@ from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Evidence, Question
 from ambigqa_evidence.report.explanation import Explanation, explain_evidence
 from ambigqa_evidence.runtime import SILENT, Progress
-from ambigqa_evidence.text import Criteria, tokenize
+from ambigqa_evidence.text import Criteria, JudgeChoice, tokenize
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ def explain_question(
     *,
     matcher: str | None = None,
     language: str | None = None,
-    judge: str = "words",
+    judge: JudgeChoice = "words",
     model: str | None = None,
     progress: Progress = SILENT,
 ) -> Lookup:
@@ -44,7 +44,8 @@ def explain_question(
         file.criteria = replace(file.criteria, matcher=file.recorded.matcher)
     file.warn_of_criteria()
     criteria = file.criteria
-    explanation = explain_evidence(evidence, provenance, criteria, list(map(criteria.prepare, evidence.markdown)))
+    texts = list(map(criteria.prepare, evidence.markdown))
+    explanation = explain_evidence(evidence, provenance, criteria, texts, file.recorded)
     return Lookup(explanation, file.name, criteria.matcher, others, criteria.language, tuple(file.warnings))
 
 

@@ -27,7 +27,7 @@ from ambigqa_evidence.report.contents import CHANGE_LABELS, Contents, ReportedFi
 from ambigqa_evidence.report.embedding import EmbeddedArticles
 from ambigqa_evidence.report.entries import script_safe_json
 from ambigqa_evidence.runtime import SILENT, Progress
-from ambigqa_evidence.text import SUPPORTED, Criteria, support_caveat
+from ambigqa_evidence.text import SUPPORTED, Criteria, JudgeChoice
 from ambigqa_evidence.version import __version__
 
 EMBEDDED_MEGABYTES = 10
@@ -41,7 +41,7 @@ def write_report(
     *,
     matcher: str = "exact",
     language: str | None = None,
-    judge: str = "words",
+    judge: JudgeChoice = "words",
     model: str | None = None,
     embed: float = EMBEDDED_MEGABYTES,
     progress: Progress = SILENT,
@@ -84,7 +84,7 @@ def _page(contents: Contents, embed: float) -> Iterator[str]:
         charts=charts_of(statistics, with_release=any(map(_may_be_ambignq, contents.files))),
         misses=_remedies_by_cause(contents.files),
         most_misses=max((count for file in contents.files for count in file.causes.values()), default=0),
-        caveats=list(dict.fromkeys(filter(None, (support_caveat(each.language) for each in statistics.values())))),
+        caveats=list(dict.fromkeys(caveat for each in statistics.values() for caveat in each.support_caveats)),
         change_labels=CHANGE_LABELS,
         means=MEANS,
         causes=CAUSES,
@@ -133,7 +133,7 @@ def _terms(contents: Contents, names: Sequence[str]) -> dict[str, object]:
             "name": name,
             "wiki": file.wiki,
             "language": file.statistics.language,
-            "caveat": support_caveat(file.statistics.language),
+            "caveat": " ".join(file.statistics.support_caveats),
             "remedies": file.remedies,
         }
         for name, file in zip(names, contents.files, strict=True)

@@ -64,7 +64,10 @@ def write(folder, records=SAMPLE, name="dev"):
     return path
 
 
-def write_with_provenance(folder):
+SKIPPED = (SkippedTitle("Sable wards", "clicked", "not_in_dump"),)
+
+
+def write_with_provenance(folder, skipped=SKIPPED):
     lines = (
         Provenance(
             each.question.id,
@@ -73,7 +76,7 @@ def write_with_provenance(folder):
             articles=tuple(CANDIDATES[markdown] for markdown in each.markdown),
             other_candidates=(Candidate("Osk Weir", 3, 30, "seen", "negative", 0.25, 0.375, ()),),
             resolved=(ResolvedTitle("Old Tarn Mill", "clicked", "Tarn Mill"),),
-            skipped=(SkippedTitle("Sable wards", "clicked", "not_in_dump"),),
+            skipped=skipped,
             misses=MISSES[each.question.id],
         )
         for each in SAMPLE

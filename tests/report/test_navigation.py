@@ -70,3 +70,22 @@ def test_the_focus_follows_the_keyboard(show, tmp_path):
     assert (focused(page), view(page)[2]) == (question, [])
     page.go_back()
     assert focused(page) == "questions-heading"
+
+
+def test_closing_a_linked_question_keeps_the_place(show, tmp_path):
+    page = show(write(tmp_path, [evidence(f"q{n}", f"Mill {n}?", [single("Vell")], MILL) for n in range(80)]))
+    page.goto(f"{page.url}#open=q70")
+    page.reload()
+    page.keyboard.press("Enter")
+    assert (focused(page), view(page)[2]) == ("Mill 70?", [])
+    assert 0 <= page.locator("summary").nth(70).bounding_box()["y"] < page.viewport_size["height"]
+
+
+def test_a_link_to_a_question_that_is_not_listed_says_why(show, tmp_path):
+    page = show(write(tmp_path))
+    page.goto(f"{page.url}#open=<b>x&open=72&show=none")
+    assert page.inner_text("#unlisted") == (
+        "This report has no question with the id “<b>x”. The search or a filter hides the question “72”."
+    )
+    page.select_option("#show", "all")
+    assert not page.is_visible("#unlisted")

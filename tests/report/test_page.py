@@ -1,7 +1,11 @@
 """What the page shows."""
 
+from pathlib import Path
+
 import pytest
 
+import ambigqa_evidence
+from ambigqa_evidence import SkippedTitle
 from tests.evaluation.samples import (
     MILL,
     QUAY,
@@ -183,3 +187,42 @@ def test_right_to_left_text_and_the_caveat_on_support(show, tmp_path):
     assert "English" in page.inner_text("#tile-supported_coverage")
     assert [page.get_attribute(part, "dir") for part in ("summary .text", "blockquote p")] == ["rtl", "rtl"]
     assert page.get_attribute("blockquote p", "lang") == "ar"
+
+
+def test_a_cause_counts_its_answers_and_its_questions(show, tmp_path):
+    page = show(write_with_provenance(tmp_path))
+    page.click("[data-cause=page_not_in_dump]")
+    assert page.inner_text("#count") == "2 answers in 1 question"
+
+
+def test_matches_without_support_are_listed_weakest_first(show, tmp_path):
+    article = "# Tarn Mill\n\nTarn Mill has a wheel, which Ivo Brandt painted.\n\nGulls nest on 7 roofs."
+    questions = {"Who sold the wheel of the ferry?": "Ivo Brandt", "Who was the king of Osk?": "7"}
+    page = show(write(tmp_path, [evidence(text, text, [single(each)], article) for text, each in questions.items()]))
+    page.select_option("#show", "unsupported")
+    supports = [float(text.split()[-1]) for text in page.locator("summary .support").all_text_contents()]
+    assert listed(page) == list(questions)[::-1]
+    assert supports[0] < supports[1] < 0.5
+
+
+def test_missing_gold_pages_stand_out_and_skipped_links_are_folded(show, tmp_path):
+    links = [SkippedTitle(f"Link {number}", "outlink", "not_in_dump") for number in range(40)]
+    page = show(write_with_provenance(tmp_path, skipped=(*links, SkippedTitle("Osk Ferry", "gold", "not_in_dump"))))
+    text = squeezed(open_first(page).inner_text()).lower()
+    assert "missing gold pages a gold page of the benchmark: the dump has no page of this title osk ferry" in text
+    assert ("40 titles linked from" in text, "link 7" in text) == (True, False)
+    page.click("text=40 titles")
+    assert "Link 7" in page.inner_text(".opened")
+
+
+def test_no_advice_to_do_what_the_build_did(show, cli, tmp_path):
+    demo = Path(ambigqa_evidence.__file__).parent / "demo" / "inputs"
+    inputs = "--dump", demo / "demo.xml", "--questions", demo / "demo.json"
+    assert cli("build", *inputs, "--matcher", "lenient", "--workers", "1", "-o", tmp_path / "built").code == 0
+    text = show(tmp_path / "built").text_content("#misses")
+    assert ("only in another spelling" in text, "--matcher lenient" in text) == (True, False)
+
+
+def test_the_headline_explains_its_terms(show, tmp_path):
+    text = squeezed(show(write(tmp_path)).inner_text("main"))
+    assert all(term in text for term in ("F1 scores a list", "candidates of another: the pages", "A chance level is"))

@@ -29,11 +29,28 @@ function toggle(question) {
   const others = address()
     .getAll("open")
     .filter((key) => key !== question.key);
-  go({ open: rows.get(question).open ? others : [...others, question.key] });
+  // A link may have lengthened the list to reach this question. It stays as long when the question closes.
+  const listed = rows.size > ROWS_AT_A_TIME ? String(rows.size) : "";
+  go({ open: rows.get(question).open ? others : [...others, question.key], rows: listed });
   summaryOf(question).focus({ preventScroll: true });
 }
 
 const summaryOf = (question) => rows.get(question)?.firstElementChild;
+
+const chosenSides = ({ sides }) => sides.filter((side) => ["", files[side.file].name].includes(byId("file").value));
+const weakestOf = (question) => Math.min(...chosenSides(question).map(({ weakest }) => weakest ?? 1));
+
+// The bars of the causes count answers, and the list has questions.
+function missesText(tag) {
+  const sides = matching.flatMap(chosenSides).filter(({ misses }) => misses[tag]);
+  const parts = files.map(({ name }, position) => {
+    const counts = sides.filter(({ file }) => file === position).map(({ misses }) => misses[tag]);
+    const answers = counts.reduce((sum, count) => sum + count, 0);
+    const text = `${counted(answers, "answer")} in ${counted(counts.length, "question")}`;
+    return answers && (files.length > 1 ? `${name}: ${text}` : text);
+  });
+  return parts.filter(Boolean).join("; ");
+}
 
 function applyFilters(state) {
   for (const name of FILTERS) {
@@ -41,13 +58,16 @@ function applyFilters(state) {
     if (control.value !== (state.get(name) ?? "")) control.value = state.get(name) ?? "";
     if (control.selectedIndex < 0) control.value = ""; // a link to another report's filter
   }
-  const [query, file, ...tags] = FILTERS.map((name) => byId(name).value);
-  const candidates = questions.filter(({ sides }) => {
-    const chosen = file ? sides.filter((side) => files[side.file].name === file) : sides;
+  const [query, , ...tags] = FILTERS.map((name) => byId(name).value);
+  const [show] = tags;
+  const candidates = questions.filter((question) => {
+    const chosen = chosenSides(question);
     return chosen.length && tags.every((tag) => !tag || chosen.some((side) => side.tags.includes(tag)));
   });
   matching = search(candidates, query);
-  byId("count").textContent = `${figure(matching.length)} of ${figure(questions.length)}`;
+  if (show === "unsupported") matching.sort((one, other) => weakestOf(one) - weakestOf(other));
+  byId("count").textContent =
+    (show.startsWith("cause:") && missesText(show)) || `${figure(matching.length)} of ${figure(questions.length)}`;
   byId("legend").textContent = matching.length ? legend() : "No question fits the search and the filters.";
   rows.clear();
   byId("list").replaceChildren();
@@ -61,6 +81,11 @@ function legend() {
   );
 }
 
+function whyUnlisted(key) {
+  if (!questionsByKey.has(key)) return `This report has no question with the id “${key}”.`;
+  return !rows.has(questionsByKey.get(key)) && `The search or a filter hides the question “${key}”.`;
+}
+
 function renderRows(state) {
   const open = new Set(state.getAll("open").map((key) => questionsByKey.get(key)));
   const lastOpen = open.size ? matching.findLastIndex((question) => open.has(question)) : -1;
@@ -69,8 +94,11 @@ function renderRows(state) {
     rows.get(question).remove();
     rows.delete(question);
   }
-  for (const question of matching.slice(rows.size, wanted))
-    rows.set(question, byId("list").appendChild(rowView(question)));
+  for (const question of matching.slice(rows.size, wanted)) {
+    const support = byId("show").value === "unsupported" && supportView(weakestOf(question));
+    rows.set(question, byId("list").appendChild(rowView(question, support)));
+  }
+  byId("unlisted").textContent = state.getAll("open").map(whyUnlisted).filter(Boolean).join(" ");
   byId("more").hidden = rows.size >= matching.length;
   const toggled = [...rows].filter(([question, row]) => row.open !== open.has(question));
   for (const [question, row] of toggled) {
@@ -99,6 +127,8 @@ function render() {
   return toggled;
 }
 
+const isUnlisted = () => byId("unlisted").textContent !== "";
+
 function focusList() {
   byId("questions").scrollIntoView();
   (summaryOf(matching[0]) ?? byId("questions-heading")).focus({ preventScroll: true });
@@ -116,8 +146,8 @@ function followAddress() {
   if (changed) {
     summaryOf(changed).focus({ preventScroll: true });
     rows.get(changed).scrollIntoView({ block: isFirst ? "start" : "nearest" });
-  } else if (isFirst ? location.hash.length > 1 : document.activeElement === document.body) {
-    if (isFirst) byId("questions").scrollIntoView();
+  } else if (isFirst ? location.hash.length > 1 : document.activeElement === document.body || isUnlisted()) {
+    if (isFirst || isUnlisted()) byId("questions").scrollIntoView();
     byId("questions-heading").focus({ preventScroll: true });
   }
 }
@@ -151,9 +181,15 @@ byId("skip").addEventListener("click", () => {
 
 byId("close").addEventListener("click", () => go(NO_ARTICLE));
 byId("reader").addEventListener("click", ({ target }) => target === byId("reader") && go(NO_ARTICLE)); // the backdrop
+// Back in WebKit skips a step that was not made during the user's own action, and the close event comes later.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !byId("reader").open) return;
+  event.preventDefault();
+  go(NO_ARTICLE);
+});
 byId("reader").addEventListener("close", () => {
   if (byId("reader").open) return;
-  go(NO_ARTICLE); // after Escape, the address still names the article
+  go(NO_ARTICLE); // if the browser closed it, the address still names the article
   // The browser gives the focus back to the button that opened the article, but a link has none.
   if (!byId("list").contains(document.activeElement)) byId("list").querySelector("[open] summary")?.focus();
 });

@@ -1,5 +1,6 @@
 // A question's row in the list, and what it opens to.
 
+const TITLES_UNFOLDED = 12;
 const ROLES = {
   positive: "Positive (taken as evidence)",
   negative: "Negative (holds no answer)",
@@ -49,7 +50,7 @@ function rowOfTableView(cells, file) {
   return textView("table", "row", file, element("tbody", "", pairs));
 }
 
-function passageView({ position, start, support, section, cells, text }, isFound, view) {
+function passageView({ position, start, support, isMarked, section, cells, text }, isFound, view) {
   const file = files[view.side.file];
   const place = [view.details.articles[position].title, section].filter(Boolean).join(" › ");
   return element(
@@ -59,7 +60,7 @@ function passageView({ position, start, support, section, cells, text }, isFound
       "div",
       "source",
       textView("cite", "", file, place),
-      isFound && supportView(support),
+      isFound && (isMarked ? element("span", "support all", "Marked by the benchmark") : supportView(support)),
       wayToArticle(view, position, "Read in the article", start),
     ),
     cells ? rowOfTableView(cells, file) : textView("p", "", file, markedView(text)),
@@ -142,12 +143,17 @@ function skippedView(skipped) {
   const groups = new Map();
   for (const [title, source, reason] of skipped) {
     const label = `${SOURCES[source] ?? source}: ${skipReasons[reason] ?? reason}`;
-    if (!groups.has(label)) groups.set(label, []);
-    groups.get(label).push(element("li", "", element("bdi", "", title)));
+    if (!groups.has(label)) groups.set(label, { source, titles: [] });
+    groups.get(label).titles.push(element("li", "", element("bdi", "", title)));
   }
-  return [...groups].map(([label, titles]) =>
-    element("div", "article skipped", element("p", "note sentence", label), element("ul", "", titles)),
-  );
+  return [...groups].map(([label, { source, titles }]) => {
+    const list = element("ul", "", titles);
+    if (source === "outlink" || (source !== "gold" && titles.length > TITLES_UNFOLDED)) {
+      const summary = element("summary", "note", `${counted(titles.length, "title")} ${label}`);
+      return element("details", "article skipped", summary, list);
+    }
+    return element("div", `article skipped ${source}`, element("p", "note sentence", label), list);
+  });
 }
 
 function sideView(question, side) {
@@ -156,12 +162,15 @@ function sideView(question, side) {
   const { caveat } = files[side.file];
   const answers = answersView(view);
   if (caveat && side.found) answers.append(element("p", "note", caveat));
+  const skipped = details.skipped ?? [];
+  const [gold, others] = [true, false].map((isGold) => skipped.filter(([, source]) => (source === "gold") === isGold));
   const sources = element(
     "div",
     "",
+    gold.length && [element("h3", "", "Missing gold pages"), ...skippedView(gold)],
     element("h3", "", details.articles.length ? "Articles" : "No articles"),
     details.articles.map((article, position) => articleView(article, position, view)),
-    details.skipped && [element("h3", "", "Skipped titles"), ...skippedView(details.skipped)],
+    others.length && [element("h3", "", "Skipped titles"), ...skippedView(others)],
   );
   return element(
     "div",
@@ -194,7 +203,7 @@ function badgeView({ found, answers }) {
   );
 }
 
-function rowView(question) {
+function rowView(question, support) {
   const badges = question.sides.map(badgeView).filter(Boolean);
   const names = files.length > 1 ? question.sides.map(({ file }) => nameView(file)) : [];
   const summary = element(
@@ -207,6 +216,7 @@ function rowView(question) {
         badges.flatMap((badge, position) => [position && "→", badge]),
       ),
     textView("span", "text", files[question.sides[0].file], question.text),
+    support,
     element("span", "labels", names, element("code", "", question.id)),
   );
   summary.addEventListener("click", (event) => {
