@@ -73,5 +73,7 @@ from .sampler import sample_articles as sample_articles
 from .text import Claim as Claim
 from .text import answer_support as answer_support
 from .text import answer_supports as answer_supports
+from .wiki.live import Downloaded as Downloaded
+from .wiki.live import download_wiki as download_wiki
 
 __version__: str

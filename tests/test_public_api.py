@@ -9,7 +9,7 @@ import pytest
 import ambigqa_evidence
 from ambigqa_evidence import condense, metrics
 
-HEAVY = {"numpy", "jinja2", "pooch", "zstandard", "sqlite3", "tqdm"}
+HEAVY = {"numpy", "jinja2", "requests", "lupa", "zstandard", "sqlite3", "tqdm"}
 NOT_FOR_BUILDING = {"ambigqa_evidence.condense", "ambigqa_evidence.metrics", "sentencex", "torch", "tantivy"}
 
 

@@ -15,6 +15,7 @@ from ambigqa_evidence.cli.condense import condense
 from ambigqa_evidence.cli.corpus import corpus
 from ambigqa_evidence.cli.demo import demo
 from ambigqa_evidence.cli.diff import diff
+from ambigqa_evidence.cli.download import download
 from ambigqa_evidence.cli.evaluate import evaluate
 from ambigqa_evidence.cli.explain import CONTEXT_SETTINGS, explain
 from ambigqa_evidence.cli.export import export
@@ -30,7 +31,7 @@ from ambigqa_evidence.version import __version__
 COMMAND_GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Start here": (demo, build, stats),
     "Look at evidence, or pass it on": (explain, report, diff, export, condense),
-    "A whole Wikipedia": (corpus, retrieve, extract, cache),
+    "A whole Wikipedia": (download, corpus, retrieve, extract, cache),
     "Score systems": (evaluate, score, compare),
 }
 
