@@ -11,9 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ambigqa_evidence.text.support.claims import Claim, places_of
-from ambigqa_evidence.text.support.judges import INPUTS, JUDGES
-from ambigqa_evidence.text.support.reranker import DEFAULT_MODEL
+from ambigqa_evidence import Claim
+from ambigqa_evidence.text.support.claims import places_of
+from ambigqa_evidence.text.support.features import features_of
+from ambigqa_evidence.text.support.judges import INPUTS
+from ambigqa_evidence.text.support.reranker import DEFAULT_MODEL, relevance
 
 FOLDS = 5
 SHUFFLES = 10
@@ -63,7 +65,7 @@ def scores(logits: np.ndarray, labels: np.ndarray) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("matches", type=Path)
-    parser.add_argument("--judge", action="append", choices=JUDGES, help="repeatable; by default, all")
+    parser.add_argument("--judge", action="append", choices=POSITIVE_WEIGHTS, help="repeatable; by default, all")
     parser.add_argument("--model", default=DEFAULT_MODEL)
     parser.add_argument("-o", "--output", type=Path, help="write the weights here")
     options = parser.parse_args()
@@ -76,8 +78,10 @@ def main() -> None:
 
     fitted = {}
     print("judge  AUC    precision, recall and F1 at 0.5")
-    for judge in options.judge or JUDGES:
-        rows = np.array(JUDGES[judge](places, options.model), dtype=float)
+    for judge in options.judge or POSITIVE_WEIGHTS:
+        rows = np.array([features_of(place) for place in places], dtype=float)
+        if judge == "model":
+            rows = np.column_stack([rows, relevance(places, options.model)])
         runs = [scores(held_out_logits(rows, labels, questions, judge, seed), labels) for seed in range(SHUFFLES)]
         print(judge, *(f"{value:.3f}" for value in np.mean(runs, axis=0)), sep="  ")
         fitted[judge] = dict(zip(("bias", *INPUTS), fit(rows, labels, judge).round(3).tolist(), strict=False))

@@ -1,6 +1,6 @@
 """The one measure of support: whether the passage around an answer's string answers the question."""
 
-from ambigqa_evidence.text.support.claims import Claim, answer_support, answer_supports
+from ambigqa_evidence.text.support.claims import answer_support, answer_supports
 from ambigqa_evidence.text.support.judges import (
     JUDGES,
     SUPPORTED,
@@ -16,6 +16,7 @@ from ambigqa_evidence.text.support.occurrences import (
     passage_supports,
     supported_answers,
 )
+from ambigqa_evidence.text.support.places import Claim
 
 __all__ = [
     "JUDGES",

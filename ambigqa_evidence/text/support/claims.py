@@ -2,35 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import islice
-from numbers import Integral
 
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.language import check_language, language_of
 from ambigqa_evidence.text.answers import prepare
 from ambigqa_evidence.text.answers.text import Span, normalize_answer
-from ambigqa_evidence.text.support.judges import Judge
-from ambigqa_evidence.text.support.places import Place, surroundings
-
-
-@dataclass(frozen=True, slots=True)
-class Claim:
-    """That a passage gives this answer to this question. The fields are the arguments of `answer_support`."""
-
-    question: str
-    answer: str
-    passage: str
-    title: str = ""
-    section: str = ""
-    start: int | None = None
-
-    def __post_init__(self) -> None:
-        for name in ("question", "answer", "passage", "title", "section"):
-            if not isinstance(value := getattr(self, name), str):
-                raise OptionError(f"{name} must be a string, not {type(value).__name__}")
-        if not isinstance(self.start, Integral | None):
-            raise OptionError(f"start must be a whole number or None, not {self.start!r}")
+from ambigqa_evidence.text.support.judges import Judge, JudgeChoice
+from ambigqa_evidence.text.support.places import Claim, Place, surroundings
 
 
 def answer_support(
@@ -41,24 +20,25 @@ def answer_support(
     title: str = "",
     section: str = "",
     start: int | None = None,
-    judge: str = "words",
+    judge: JudgeChoice = "words",
     model: str | None = None,
     language: str | None = None,
 ) -> float:
     """A number from 0 to 1, where 0.5 or more means that the passage answers the question with this answer.
 
     `start` is the offset of one occurrence in the passage; without it, the best one counts. A passage that lacks the
-    answer gets 0. `judge` is "words", or "model" with the semantic extra. Both are calibrated on English only.
+    answer gets 0. `judge` is "words", or with the semantic extra "model" or "reader"; these are calibrated on English
+    only. It may also be your own function, from a list of claims to a number for each.
     """
     claim = Claim(question, answer, passage, title or "", section or "", start)
     return answer_supports([claim], judge=judge, model=model, language=language)[0]
 
 
 def answer_supports(
-    claims: Iterable[Claim], *, judge: str = "words", model: str | None = None, language: str | None = None
+    claims: Iterable[Claim], *, judge: JudgeChoice = "words", model: str | None = None, language: str | None = None
 ) -> list[float]:
     """`answer_support` for each claim, in order. A model takes them in batches, which is several times faster."""
-    chosen = Judge(judge, model)
+    chosen = Judge.of(judge, model)
     chosen.load()
     language = check_language(language) if language else None
     places = [places_of(claim, language) for claim in claims]

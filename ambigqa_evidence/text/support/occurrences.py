@@ -11,7 +11,7 @@ from ambigqa_evidence.text.markdown import section_at, title_of
 from ambigqa_evidence.text.support.judges import SUPPORTED, WORDS, Judge
 from ambigqa_evidence.text.support.places import Place, surroundings
 
-SHORTLIST = 4  # of an answer's occurrences, a model reads those that the words judge puts first
+SHORTLIST = 4  # of an answer's occurrences, a costly judge reads those that the words judge puts first
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,7 @@ class Occurrence:
 class _Choice:
     """The matches of one answer in one passage, of which the best is wanted."""
 
+    text: SearchableText
     question: str
     matches: Sequence[Match]
     passage: Span
@@ -40,33 +41,26 @@ def best_occurrences(
     """For each question, the best occurrence of each answer that the article contains. A tie goes to the first."""
     whole = (0, len(text.markdown))
     choices = [
-        {key: _Choice(asked, matches, whole) for key, asked, matches in _matched_answers(text, question)}
+        {key: _Choice(text, asked, matches, whole) for key, asked, matches in _matched_answers(text, question)}
         for question in questions
     ]
-    return _choose(text, choices, judge)
+    return _choose(choices, judge)
 
 
 def best_in_passages(
     text: SearchableText, question: Question, spans: Sequence[Span], judge: Judge = WORDS
 ) -> list[dict[AnswerKey, Occurrence]]:
     """For each span, the best occurrence of each answer that it holds whole. Words outside the span do not count."""
-    answers = list(_matched_answers(text, question))
-    choices = [
-        {
-            key: _Choice(asked, inside, (start, end))
-            for key, asked, matches in answers
-            if (inside := [match for match in matches if start <= match.start and match.end <= end])
-        }
-        for start, end in spans
-    ]
-    return _choose(text, choices, judge)
+    return _choose(_in_passages(text, question, spans), judge)
 
 
 def passage_supports(
     articles: Sequence[tuple[SearchableText, Sequence[Span]]], question: Question, judge: Judge = WORDS
 ) -> list[list[dict[AnswerKey, Occurrence]]]:
-    """`best_in_passages` for all of one question's articles."""
-    return [best_in_passages(text, question, spans, judge) for text, spans in articles]
+    """`best_in_passages` for all of one question's articles. A reader reads only what may come first among them."""
+    groups = [group for text, spans in articles for group in _in_passages(text, question, spans)]
+    best = iter(_choose(groups, judge, only_best=True))
+    return [list(islice(best, len(spans))) for _, spans in articles]
 
 
 def supported_answers(
@@ -79,13 +73,25 @@ def supported_answers(
     for text in texts:
         whole = (0, len(text.markdown))
         open_answers = _matched_answers(text, question, without=supported)
-        choices = {key: _Choice(asked, matches, whole) for key, asked, matches in open_answers}
+        choices = {key: _Choice(text, asked, matches, whole) for key, asked, matches in open_answers}
         found.update(choices)
-        (best,) = _choose(text, [choices], judge)
+        (best,) = _choose([choices], judge)
         supported.update(key for key, occurrence in best.items() if occurrence.support >= SUPPORTED)
         if len(supported) == answers:
             break
     return found, supported
+
+
+def _in_passages(text: SearchableText, question: Question, spans: Sequence[Span]) -> list[dict[AnswerKey, _Choice]]:
+    answers = list(_matched_answers(text, question)) if spans else []
+    return [
+        {
+            key: _Choice(text, asked, inside, (start, end))
+            for key, asked, matches in answers
+            if (inside := [match for match in matches if start <= match.start and match.end <= end])
+        }
+        for start, end in spans
+    ]
 
 
 def _matched_answers(
@@ -101,11 +107,11 @@ def _matched_answers(
 
 
 def _choose(
-    text: SearchableText, groups: Sequence[dict[AnswerKey, _Choice]], judge: Judge
+    groups: Sequence[dict[AnswerKey, _Choice]], judge: Judge, *, only_best: bool = False
 ) -> list[dict[AnswerKey, Occurrence]]:
     """All places go to the judge at once, which lets a model work in batches."""
-    candidates = [_candidates(text, choice, judge) for group in groups for choice in group.values()]
-    supports = iter(judge.supports([place for each in candidates for _, place in each]))
+    candidates = [_candidates(choice, judge) for group in groups for choice in group.values()]
+    supports = iter(judge.supports([place for each in candidates for _, place in each], only_best=only_best))
     best = []
     for each in candidates:
         support, (match, place) = max(zip(islice(supports, len(each)), each, strict=True), key=lambda pair: pair[0])
@@ -114,16 +120,16 @@ def _choose(
     return [{key: next(chosen) for key in group} for group in groups]
 
 
-def _candidates(text: SearchableText, choice: _Choice, judge: Judge) -> list[tuple[Match, Place]]:
-    markdown = text.markdown
+def _candidates(choice: _Choice, judge: Judge) -> list[tuple[Match, Place]]:
+    markdown = choice.text.markdown
     title = title_of(markdown)
     candidates = []
     section, since = "", 0
     for match in choice.matches:
         around = surroundings(markdown, match.start, match.end, choice.passage)
         section, since = section_at(markdown, match.end, since) or section, match.start
-        candidates.append((match, Place(choice.question, *around, title, section, text.language)))
-    if judge.model_name and len(candidates) > SHORTLIST:
+        candidates.append((match, Place(choice.question, *around, title, section, choice.text.language)))
+    if judge.is_costly and len(candidates) > SHORTLIST:
         supports = WORDS.supports([place for _, place in candidates])
         shortlist = sorted(range(len(candidates)), key=lambda position: -supports[position])[:SHORTLIST]
         return [candidates[position] for position in sorted(shortlist)]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.text.markdown import without_hashes
 from ambigqa_evidence.text.networks import Network, load_config, load_network, tokenizable
 from ambigqa_evidence.text.support.places import Place
 
@@ -22,7 +21,7 @@ def load_reranker(name: str) -> Network:
 def relevance(places: Sequence[Place], name: str) -> list[float]:
     """The model's logit for each place."""
     network = load_reranker(name)
-    pairs = [(tokenizable(place.question), tokenizable(_excerpt(place))) for place in places]
+    pairs = [(tokenizable(place.question), tokenizable(place.excerpt)) for place in places]
     distinct = list(dict.fromkeys(pairs))
     inputs = [network.tokenizer(*pair, truncation=True, max_length=network.window) for pair in distinct]
     logits = {}
@@ -30,9 +29,3 @@ def relevance(places: Sequence[Place], name: str) -> list[float]:
         for position, (*irrelevant, relevant) in zip(batch, output.logits.tolist(), strict=True):
             logits[distinct[position]] = relevant - sum(irrelevant)  # some rerankers have a label for each
     return [logits[pair] for pair in pairs]
-
-
-def _excerpt(place: Place) -> str:
-    text = place.before + place.answer + place.after
-    heading = ", ".join(filter(None, (place.title, place.section)))
-    return (f"{heading}: " if heading else "") + " ".join(without_hashes(text).split())

@@ -35,10 +35,10 @@ def _simplified(character: str) -> str:
 
 @cache
 def _converters() -> list[Any]:
-    """From the characters of Taiwan and of Hong Kong."""
+    """To traditional first, which joins variants, and back from the characters of Taiwan and of Hong Kong."""
     from opencc import OpenCC
 
-    return [OpenCC("tw2s"), OpenCC("hk2s")]
+    return [OpenCC("s2t"), OpenCC("tw2s"), OpenCC("hk2s")]
 
 
 @cache

@@ -16,7 +16,7 @@ PAIRS = [
 ]
 
 
-@pytest.mark.parametrize("judge", ["words", pytest.param("model", marks=needs_models)])
+@pytest.mark.parametrize("judge", ["words", *(pytest.param(name, marks=needs_models) for name in ("model", "reader"))])
 @pytest.mark.parametrize(("question", "answer", "evidence", "coincidence"), PAIRS)
 def test_evidence_is_told_from_coincidence(judge, question, answer, evidence, coincidence):
     high, low = answer_supports([Claim(question, answer, evidence), Claim(question, answer, coincidence)], judge=judge)
