@@ -58,7 +58,7 @@ ModelOption = Annotated[
     typer.Option(
         "--model",
         metavar="NAME",
-        help="Another model for --judge model: a name on the hub, or a folder.",
+        help="Another reranker for --judge model, or reader for --judge reader: a name on the hub, or a folder.",
         rich_help_panel=ANSWERS,
     ),
 ]

@@ -1,4 +1,4 @@
-"""Rebuild the tables on evidence in docs/measurements.md.
+"""Rebuild the tables on evidence in docs/results.md.
 
 python scripts/reproduce/coverage_tables.py options DUMP QUESTIONS   coverage with each combination of options
 python scripts/reproduce/coverage_tables.py search DUMP QUESTIONS    --search against the logs, plain BM25 and chance
