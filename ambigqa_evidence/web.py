@@ -200,7 +200,7 @@ class _Download:
                     if self._size and file.tell() + len(chunk) > self._size:
                         file.close()
                         self._draft.unlink()
-                        raise WebError(f"it is larger than the expected {self._size:,} bytes, so its checksum is wrong")
+                        raise WebError(f"it is larger than the official {self._size:,} bytes, so its checksum is wrong")
                     file.write(chunk)
                     self._reach(file.tell())
                 file.flush()
