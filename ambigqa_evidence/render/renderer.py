@@ -3,7 +3,7 @@
 import inspect
 import pickle
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import cloudpickle
@@ -11,11 +11,14 @@ import xxhash
 
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.model import Article, Page, Site
-from ambigqa_evidence.render.own_templates import BUILTIN, PageSource, choose_expansion, expander_for
+from ambigqa_evidence.render.own_templates import expander_for
+from ambigqa_evidence.render.own_templates.modes import BUILTIN, LUA, TEMPLATES, PageSource, choose_expansion
 from ambigqa_evidence.render.page import parse_page
 from ambigqa_evidence.render.parsed import ParsedPage
 from ambigqa_evidence.render.templates.call import Handler
+from ambigqa_evidence.render.templates.mediawiki.gaps import KILLED_WORKER, NEEDS_MODULE
 from ambigqa_evidence.runtime.checksums import code_digest
+from ambigqa_evidence.runtime.workers.deaths import working_on
 
 __all__ = ["Renderer"]
 
@@ -56,12 +59,22 @@ class Renderer:
         return cls(site, tables, pickled, xxhash.xxh3_128_hexdigest(traits.encode()), expand, pages)
 
     def parse(self, page: Page) -> ParsedPage:
-        handlers = _unpickle(self.pickled_handlers)
-        new_expander = expander_for(self.expand, self.pages, self.site, tables=self.tables)
-        return parse_page(page, self.site, tables=self.tables, templates=handlers, new_expander=new_expander)
+        """A page that has killed its worker twice is parsed without modules, and its gaps say so."""
+        with working_on(page.title) as is_killer:
+            if not is_killer or self.expand != LUA:
+                return self._parse(page, self.expand)
+            parsed = self._parse(page, TEMPLATES)
+        gaps = dict(parsed.gaps)
+        gaps[KILLED_WORKER] = gaps.pop(NEEDS_MODULE, 1)
+        return replace(parsed, gaps=gaps)
 
     def render(self, page: Page) -> Article:
         return self.parse(page).article
+
+    def _parse(self, page: Page, expand: str) -> ParsedPage:
+        handlers = _unpickle(self.pickled_handlers)
+        new_expander = expander_for(expand, self.pages, self.site, tables=self.tables)
+        return parse_page(page, self.site, tables=self.tables, templates=handlers, new_expander=new_expander)
 
 
 def _source_of(handler: Handler) -> str:

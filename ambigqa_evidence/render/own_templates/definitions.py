@@ -1,13 +1,14 @@
 """A wiki's templates, each fetched and parsed once in a process."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.render.marks import BLOCK_MARK, LITERAL_MARK, Placeholders, without_controls
 from ambigqa_evidence.render.own_templates.heads import Head, read_head
+from ambigqa_evidence.render.own_templates.limits import SlowModules
 from ambigqa_evidence.render.own_templates.modes import PageSource
 from ambigqa_evidence.render.own_templates.pruning import without_tables
 from ambigqa_evidence.render.own_templates.syntax import Node, Tree, Verbatim, parse
@@ -15,6 +16,9 @@ from ambigqa_evidence.render.templates.mediawiki.titles import Title, parse_titl
 from ambigqa_evidence.render.wikitext.extensions import cut_extensions
 from ambigqa_evidence.wiki import ARTICLE_NAMESPACE, MODULE_NAMESPACE, TEMPLATE_NAMESPACE
 
+Value = TypeVar("Value")
+
+_ARTICLES_KEPT = 32
 _INCLUDED_NAMESPACES = (TEMPLATE_NAMESPACE, MODULE_NAMESPACE, ARTICLE_NAMESPACE)
 _MOST_REDIRECTS = 2  # as in MediaWiki
 _LONGEST_KEPT_HEAD = 200
@@ -34,15 +38,16 @@ class Definition(NamedTuple):
 
 
 class Definitions:
-    """The Template: and Module: pages of one dump."""
+    """The pages of one wiki that others include or invoke."""
 
     def __init__(self, pages: PageSource | None, site: Site, *, tables: bool) -> None:
         self._pages = pages
         self.site = site
         self.tables = tables
+        self.slow_modules = SlowModules()
         self._short_head = lru_cache(maxsize=16_384)(partial(read_head, site=site))
-        self.page = lru_cache(maxsize=2048)(self._fetch)
-        self.template = lru_cache(maxsize=16_384)(self._define)
+        self.page = _cached(self._fetch, 2048)
+        self.template = _cached(self._define, 16_384)
 
     def head(self, text: str) -> Head:
         return self._short_head(text) if len(text) < _LONGEST_KEPT_HEAD else read_head(text, self.site)
@@ -71,6 +76,12 @@ class Definitions:
             return None
         target, page = found
         return Definition(title, self.body(page.wikitext)) if target == title else self.template(target)
+
+
+def _cached(read: Callable[[Title], Value], size: int) -> Callable[[Title], Value]:
+    """Articles are long and seldom asked for twice, so few of them are kept."""
+    articles, others = lru_cache(maxsize=_ARTICLES_KEPT)(read), lru_cache(maxsize=size)(read)
+    return lambda title: articles(title) if title.namespace == ARTICLE_NAMESPACE else others(title)
 
 
 def definitions_of(pages: PageSource | None, site: Site, *, tables: bool) -> Definitions:

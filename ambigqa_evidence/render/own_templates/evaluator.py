@@ -16,7 +16,7 @@ from ambigqa_evidence.render.own_templates.heads import Head
 from ambigqa_evidence.render.own_templates.limits import MAX_DEPTH, Budget
 from ambigqa_evidence.render.own_templates.pruning import drop_non_prose, gives_no_prose
 from ambigqa_evidence.render.own_templates.syntax import Argument, ArticleText, Braces, Transclusion, Tree, Verbatim
-from ambigqa_evidence.render.templates import Call, Handler, find_table_handler, silent
+from ambigqa_evidence.render.templates import Call, Handler, normalize_name, silent, template_of_module
 from ambigqa_evidence.render.templates.mediawiki import FUNCTIONS, FunctionCall, gaps
 from ambigqa_evidence.render.templates.mediawiki.titles import Title, parse_title
 from ambigqa_evidence.render.wikitext.extensions import cut_extensions
@@ -249,14 +249,17 @@ class Evaluator:
         title = parse_title(f"Module:{module}", self.site, MODULE_NAMESPACE)
         if title is None or not arguments:
             return self.fail(gaps.MISSING_MODULE)
-        if self.definitions.tables and self.language.is_english and find_table_handler(title.name):
-            # Long lists call a template's module directly.
-            return self.template(frame.child(Title(TEMPLATE_NAMESPACE, title.name), arguments[1:], self.expand))
-        if gives_no_prose(title.name, self.definitions.tables):
+        function, tables = self.whole(arguments[0], frame).strip(WHITE_SPACE), self.definitions.tables
+        # Long articles call a template's module directly. In a template, a module also reads its caller's arguments.
+        is_direct = self.language.is_english and frame.title.namespace == ARTICLE_NAMESPACE
+        if is_direct and (name := template_of_module(title.name, function, tables)):
+            return self.template(
+                frame.child(Title(TEMPLATE_NAMESPACE, normalize_name(name)), arguments[1:], self.expand)
+            )
+        if gives_no_prose(title.name, tables):
             return ""
         if (modules := self.modules()) is None:
             return self.fail(gaps.NEEDS_MODULE)
-        function = self.whole(arguments[0], frame).strip(WHITE_SPACE)
         return modules.invoke(function, frame.child(title, arguments[1:], self.expand))
 
     def _node(self, node: Braces | Verbatim | ArticleText, frame: Frame) -> str:

@@ -14,6 +14,8 @@ MAX_CHARACTERS = 20_000_000  # that pass through those steps
 MAX_INSTRUCTIONS = 50_000_000  # of one #invoke
 MAX_LUA_BYTES = 100 << 20  # of a page's modules, with their garbage
 MAX_SECONDS = 20.0  # of processor time a page
+MAX_MODULE_SECONDS = 8.0  # of one module on a page
+SECONDS_ON_PROBATION = 0.5  # of a call of a module that has run out of time before
 
 _CALLS_AT_THE_LIMIT = 8
 _RESERVE_SHARE = 100
@@ -83,9 +85,48 @@ class Budget:
         if self.seconds_left() <= 0:
             raise LimitError(TIME_LIMIT)
 
+    def seconds_used(self) -> float:
+        return MAX_SECONDS - (self._deadline - time.thread_time())
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[None]:
+        """The time limit comes this soon, if it would come later."""
+        earliest_end, cut = self._earliest_end, max(self._deadline - time.thread_time() - seconds, 0)
+        self._earliest_end = min(earliest_end, time.perf_counter() + seconds)
+        self._deadline -= cut
+        try:
+            yield
+        finally:
+            self._earliest_end = earliest_end
+            self._deadline += cut
+
     @contextmanager
     def paused(self) -> Iterator[None]:
         """Reading the dump is not the page's doing, and takes longer for the page that is first to need something."""
-        start = time.perf_counter()
+        start = time.thread_time()
         yield
-        self._deadline += time.perf_counter() - start
+        self._deadline += time.thread_time() - start
+
+
+class SlowModules:
+    """The modules of a wiki that have run out of time in this process, so that they do not hold up every page.
+
+    A ban would make a page's text depend on which pages its worker had before. So a call is skipped only if it is sure
+    to run as it did before, and any other gets less time, which is still far more than a sound call takes.
+    """
+
+    def __init__(self) -> None:
+        self._on_probation: set[str] = set()
+        self._hopeless: set[tuple[str, str]] = set()
+
+    def seconds_for(self, module: str, function: str, used_on_page: float) -> float:
+        if (module, function) in self._hopeless:
+            return 0
+        left = MAX_MODULE_SECONDS - used_on_page
+        return min(left, SECONDS_ON_PROBATION) if module in self._on_probation else left
+
+    def add(self, module: str, function: str, *, has_read_page: bool, seconds: float) -> None:
+        """Note a call that was stopped after so many seconds."""
+        self._on_probation.add(module)
+        if not has_read_page and seconds > MAX_MODULE_SECONDS / 2:
+            self._hopeless.add((module, function))

@@ -14,6 +14,7 @@ from ambigqa_evidence.errors import RunError
 from ambigqa_evidence.options import import_extra
 from ambigqa_evidence.runtime.progress import Progress
 from ambigqa_evidence.runtime.workers.in_process import Workers
+from ambigqa_evidence.runtime.workers.processes import process_workers
 from ambigqa_evidence.runtime.workers.remote import RemoteWorkers
 from ambigqa_evidence.version import __version__
 
@@ -22,7 +23,7 @@ SECONDS_BETWEEN_COUNTS = 1
 SECONDS_BETWEEN_POLLS = 0.005
 
 
-class ClusterWorkers(RemoteWorkers[Any]):
+class ClusterWorkers(RemoteWorkers[tuple[bytes, Any]]):
     """Workers may come and go: Dask runs a lost one's shards again. A result stays with its worker until its turn."""
 
     def __init__(self, client: Any, address: str, progress: Progress) -> None:
@@ -33,21 +34,36 @@ class ClusterWorkers(RemoteWorkers[Any]):
         self._next_count = 0.0
         self._has_no_workers = False
 
-    def submit(self, task: bytes) -> Any:
+    def submit(self, task: bytes) -> tuple[bytes, Any]:
         self.update_count()
         with self._explaining_errors(), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")  # a shard of a gzip dump carries its text
-            return self._client.submit(self._run, task, key=f"shard-{uuid.uuid4().hex}")
+            return task, self._client.submit(self._run, task, key=f"shard-{uuid.uuid4().hex}")
 
-    def collect(self, ticket: Any) -> bytes:
-        while not ticket.done():
+    def collect(self, ticket: tuple[bytes, Any]) -> bytes:
+        from distributed import KilledWorker
+
+        task, future = ticket
+        while not future.done():
             self.update_count()
             time.sleep(SECONDS_BETWEEN_POLLS)
-        with self._explaining_errors():
-            outcome: bytes | str = ticket.result()
+        try:
+            with self._explaining_errors():
+                outcome: bytes | str = future.result()
+        except KilledWorker as error:
+            return self._run_here(task, error.last_worker.address)
         if isinstance(outcome, str):
             raise RunError(f"{outcome}; install ambigqa-evidence {__version__} for every Dask worker, and restart them")
         return outcome
+
+    def _run_here(self, task: bytes, last_worker: str) -> bytes:
+        """Only a local worker's death can be traced to a page."""
+        self._progress.note(
+            f"Every Dask worker that tried one shard died, the last at {last_worker}; running it on this machine. "
+            "See their logs, and give each at least 1 GB."
+        )
+        with process_workers(1) as local:
+            return local.collect(local.submit(task))
 
     def update_count(self) -> None:
         if time.monotonic() < self._next_count:
@@ -63,15 +79,8 @@ class ClusterWorkers(RemoteWorkers[Any]):
 
     @contextmanager
     def _explaining_errors(self) -> Iterator[None]:
-        from distributed import KilledWorker
-
         try:
             yield
-        except KilledWorker as error:
-            raise RunError(
-                f"every Dask worker that tried one shard died, the last at {error.last_worker.address}; "
-                "see their logs, give each at least 1 GB, then run the same command again to go on"
-            ) from error
         except Exception as error:
             if self._client.status == "running" and not isinstance(error, OSError | CancelledError):
                 raise

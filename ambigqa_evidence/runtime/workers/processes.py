@@ -12,20 +12,30 @@ import os
 import signal
 import sys
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from ctypes import Array, c_char
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from typing import NamedTuple
 
 from ambigqa_evidence.errors import RunError
-from ambigqa_evidence.runtime.workers.in_process import Workers
+from ambigqa_evidence.runtime.workers.deaths import NOTE_BYTES, WATCH, noted
 from ambigqa_evidence.runtime.workers.remote import RemoteWorkers, run_task
 
 WORKER_NAME = "ambigqa-evidence worker"
 EXIT_UNGUARDED_SCRIPT = 86
 LARGEST_REUSED_BLOCK = 30 << 20  # glibc's limit is 32 MB
+DEATHS_BORNE = 2  # over one page, since the first may be chance
+
+
+class _Worker(NamedTuple):
+    process: BaseProcess
+    pipe: Connection
+    note: "Array[c_char]"
 
 
 class ProcessWorkers(RemoteWorkers[Future[bytes]]):
@@ -34,7 +44,7 @@ class ProcessWorkers(RemoteWorkers[Future[bytes]]):
     def __init__(self, count: int) -> None:
         self.count = count
         self._threads = ThreadPoolExecutor(count)
-        self._started: dict[int, tuple[BaseProcess, Connection]] = {}  # by thread
+        self._started: dict[int, _Worker] = {}  # by thread
         self._starting = threading.Lock()
         self._failure: RunError | None = None
 
@@ -48,32 +58,45 @@ class ProcessWorkers(RemoteWorkers[Future[bytes]]):
         """Kill the workers without waiting for their shards."""
         with self._starting:
             self._failure = RunError("the workers were stopped")
-            for process, _ in self._started.values():
-                process.kill()
+            for worker in self._started.values():
+                worker.process.kill()
         self._threads.shutdown(cancel_futures=True)
-        for process, pipe in self._started.values():
+        for process, pipe, _ in self._started.values():
             process.join()
             pipe.close()
 
     def _exchange(self, task: bytes) -> bytes:
+        deaths: Counter[str] = Counter()  # by what the worker was working on
+        while True:
+            process, pipe, note = self._worker()
+            try:
+                pipe.send({name for name, count in deaths.items() if count == DEATHS_BORNE})
+                pipe.send_bytes(task)
+                return pipe.recv_bytes()
+            except (EOFError, OSError):
+                process.join()
+            name = noted(note)
+            with self._starting:
+                if not name or deaths[name] == DEATHS_BORNE:
+                    self._failure = _death_error(process.exitcode, name)
+                if self._failure:
+                    raise self._failure
+                del self._started[threading.get_ident()]
+            pipe.close()
+            deaths[name] += 1
+
+    def _worker(self) -> _Worker:
         thread = threading.get_ident()
         with self._starting:
             if self._failure:
                 raise self._failure
             if thread not in self._started:
                 self._started[thread] = _start()
-        process, pipe = self._started[thread]
-        try:
-            pipe.send_bytes(task)
-            return pipe.recv_bytes()
-        except (EOFError, OSError):
-            process.join()
-            self._failure = _death_error(process.exitcode)
-            raise self._failure from None
+            return self._started[thread]
 
 
 @contextmanager
-def process_workers(count: int) -> Iterator[Workers]:
+def process_workers(count: int) -> Iterator[ProcessWorkers]:
     workers = ProcessWorkers(count)
     try:
         yield workers
@@ -92,39 +115,43 @@ def reuse_freed_memory() -> None:
     bytes(LARGEST_REUSED_BLOCK)
 
 
-def _start() -> tuple[BaseProcess, Connection]:
+def _start() -> _Worker:
     context = multiprocessing.get_context("spawn")
     try:
         if sys.platform != "win32":
             # Only the parent handles Ctrl-C. A worker inherits this thread's mask, so it ignores it from the start.
             resource_tracker.ensure_running()  # which unblocks the signal
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        note = context.RawArray(c_char, NOTE_BYTES)
         ours, theirs = context.Pipe()
         with theirs:
-            process = context.Process(target=_serve, args=(theirs,), name=WORKER_NAME, daemon=True)
+            process = context.Process(target=_serve, args=(theirs, note), name=WORKER_NAME, daemon=True)
             process.start()
     except OSError as error:
         raise RunError(f"cannot start a worker process: {error.strerror or error}; use fewer workers") from error
-    return process, ours
+    return _Worker(process, ours, note)
 
 
-def _death_error(exit_code: int | None) -> RunError:
+def _death_error(exit_code: int | None, name: str) -> RunError:
     if exit_code == EXIT_UNGUARDED_SCRIPT:
         return RunError('a script that starts workers must do so under `if __name__ == "__main__":`; add that line')
     how = f"signal {-exit_code}" if exit_code and exit_code < 0 else f"exit code {exit_code}"
+    where = f" each time that it reached {name!r}" if name else ""
     return RunError(
-        f"a worker process died ({how}), perhaps for lack of memory; "
+        f"a worker process died ({how}){where}, perhaps for lack of memory; "
         "run the same command again to go on, with fewer workers if it recurs"
     )
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, note: "Array[c_char]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no masks
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a thread a core in every worker
     reuse_freed_memory()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    WATCH.note = note
     with suppress(EOFError, OSError):
         while True:
+            WATCH.killers = pipe.recv()
             outcome = run_task(pipe.recv_bytes())
             _flush_output()
             pipe.send_bytes(outcome)

@@ -31,6 +31,11 @@ def own_name(code: str) -> str:
     return str(_record(code.lower()).get("name", ""))
 
 
+def mediawiki_codes() -> list[str]:
+    """The codes of all languages that MediaWiki knows."""
+    return list(_mediawiki_lines())
+
+
 def mediawiki_records(code: str) -> list[dict[str, Any]]:
     """The records of a language, of those that it falls back on, and of English, in that order."""
     codes = dict.fromkeys([code, *_record(code).get("fallbacks", ()), "en"])

@@ -5,24 +5,21 @@ a page reads the stream, and keeps all its templates for the others.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
 import zstandard
 
-from ambigqa_evidence.errors import RunError
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.runtime.cache import SURVEY_DATABASE
 from ambigqa_evidence.wiki.dump import Dump, IndexedPart, read_page, read_stream_pages, store_folder
 from ambigqa_evidence.wiki.reach import SwitchFinder
-from ambigqa_evidence.wiki.store.database import SURVEY_TABLES, Database
+from ambigqa_evidence.wiki.store.database import Database
 from ambigqa_evidence.wiki.store.fetching import PLACES_IN_A_PART
 from ambigqa_evidence.wiki.store.packing import decode_page, encode_page, new_compressor
-from ambigqa_evidence.wiki.store.state import emptying_if_damaged, is_loaded
+from ambigqa_evidence.wiki.store.reading import read_finished
 from ambigqa_evidence.wiki.titles import MODULE_NAMESPACE, TEMPLATE_NAMESPACE, namespace_of, normalize_title
 
 NAMESPACES = (TEMPLATE_NAMESPACE, MODULE_NAMESPACE)
@@ -73,7 +70,7 @@ class SurveyedTemplates(TemplatePages):
         if self.path is None or namespace not in NAMESPACES:
             return None
         key = _key(namespace, name)
-        with read_survey(self.path) as survey:
+        with read_finished(self.path) as survey:
             row = survey.get("survey", key)
             if row and row.startswith(LISTED):
                 row = self._fetch(survey, key, row)
@@ -103,13 +100,7 @@ def survey_path(dump: Dump, cache: PathLike | None) -> Path:
     return store_folder(dump.identity, cache).absolute() / SURVEY_DATABASE
 
 
-@contextmanager
-def read_survey(path: Path) -> Iterator[Database]:
-    """A connection for one use, since a worker may have threads, and nothing tells it when a run ends."""
-    with closing(Database(path, SURVEY_TABLES)) as survey, emptying_if_damaged(survey):
-        if not is_loaded(survey):
-            raise RunError(f"{path} is missing or unfinished; choose a --cache that every worker sees, and run again")
-        yield survey
+read_survey = read_finished
 
 
 def stored_row(page: Page, site: Site, compressor: zstandard.ZstdCompressor) -> tuple[bytes, bytes]:

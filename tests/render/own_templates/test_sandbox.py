@@ -3,16 +3,19 @@
 import os
 import subprocess
 import sys
+import warnings
+from unittest import mock
 
 import pytest
+from lupa import lua51
 
 from ambigqa_evidence.errors import RunError
 from ambigqa_evidence.model import Page
 from ambigqa_evidence.render import TIME_LIMIT
 from ambigqa_evidence.render.own_templates import limits
+from ambigqa_evidence.render.own_templates.lua import Modules
 from tests.own_wiki import module, render, renderer
-
-lua51 = pytest.importorskip("lupa.lua51")
+from tests.render.own_templates.extremes import faults_of, reachable_functions
 
 FINE = {"Module:Fine": module("return 'fine'")}
 SENTENCE = "Before {{#invoke:Trial|main}} after {{#invoke:Fine|main}}."
@@ -173,6 +176,75 @@ def test_the_time_limit_is_the_last_resort(monkeypatch):
     monkeypatch.setattr(limits, "MAX_SECONDS", 0.2)
     pages = {"Module:Trial": module(f"while true do pcall({LOOP}) end"), **FINE}
     assert render(SENTENCE, pages) == ("Before after.", {TIME_LIMIT: 2})
+
+
+@pytest.fixture
+def short_time(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_INSTRUCTIONS", 10**15)
+    monkeypatch.setattr(limits, "MAX_MODULE_SECONDS", 0.5)
+    monkeypatch.setattr(limits, "SECONDS_ON_PROBATION", 0.05)
+
+
+def test_a_module_that_ran_out_of_time_unprompted_is_not_run_again(short_time):
+    wiki = renderer({"Module:Trial": module("pcall(require, 'Module:Asked') while true do end"), **FINE})
+    first = wiki.render(Page(1, "Saltmarsh", SENTENCE))
+    assert (first.markdown, first.gaps) == ("# Saltmarsh\n\nBefore after fine.", {TIME_LIMIT: 1})
+    with mock.patch.object(Modules, "_run", return_value=("fine", "")) as run:
+        assert wiki.render(Page(1, "Saltmarsh", SENTENCE)) == first
+    assert [call.args[1].title.name for call in run.call_args_list] == ["Fine"]
+
+
+def test_a_slow_module_gets_less_time_and_the_order_of_pages_changes_no_text(short_time):
+    body = "while frame.args[1] == 'spin' do for _ = 1, 1e4 do end frame:preprocess('{{Lap}}') end return 'quick'"
+    texts = ["{{#invoke:Trial|main|spin}} and {{#invoke:Fine|main}}", "{{#invoke:Trial|main|rest}}"] * 2
+    laps = []
+    wiki = renderer(
+        {"Module:Trial": module(body), **FINE},
+        templates={"Lap": lambda call: warnings.warn("lap", stacklevel=1) or ""},
+    )
+    for text in texts:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            article = wiki.render(Page(1, "A", text))
+        laps.append(len(caught))
+        expected = ("# A\n\nand fine", {TIME_LIMIT: 1}) if "spin" in text else ("# A\n\nquick", {})
+        assert (article.markdown, article.gaps) == expected
+    assert 0 < laps[2] < laps[0] / 3
+
+
+@pytest.mark.parametrize("span", ["0, 2^31 - 1", "-2^31, 2^31 - 1", "-2^31, 0", "1, 2^32 + 2^31 - 1", "1, 8001"])
+def test_unpack_refuses_a_long_range(span):
+    assert gaps_of(f"return unpack({{}}, {span})") == {"module error": 1}
+
+
+def test_extreme_arguments_end_no_run():
+    functions = reachable_functions()
+    assert {"_G.unpack", "mw.ustring.codepoint", "frame:callParserFunction"} < set(functions)
+    assert [fault for function in functions for fault in faults_of((function, 2, 0))] == []
+
+
+def test_a_module_finds_a_footnote_by_its_marker():
+    body = r"return tonumber((frame.args[1]:gsub('\127[^\127]*UNIQ%-%-ref%-%x+%-QINU[^\127]*\127', ''))) * 3"
+    assert render("{{#invoke:Trial|main|12<ref>Survey</ref>}} feet", {"Module:Trial": module(body)}) == ("36 feet", {})
+    echo = {"Module:Trial": module("return frame.args[1]:upper()")}
+    assert render("{{#invoke:Trial|main|a<nowiki>[[b]]</nowiki>}}", echo) == render("A<nowiki>[[b]]</nowiki>", {})
+
+
+def test_the_languages_can_be_walked():
+    body = "local n = 0 for _ in pairs(mw.language.fetchLanguageNames()) do n = n + 1 end return n"
+    assert int(returned(body)) > 400
+
+
+def test_a_stand_in_is_counted():
+    pages = {"Module:Trial": module("return mw.getContentLanguage():convertGrammar('Wiki', 'genitive')")}
+    text = "{{grammar:genitive|Wiki}} {{#invoke:Trial|main}}"
+    assert render(text, pages, language="fi") == ("Wiki Wiki", {"needs grammar": 2})
+    assert gaps_of("local _ = mw.site.stats.articles + 1") == {"needs another page": 1}
+
+
+def test_the_newer_library():
+    assert returned("return mw.title.newBatch({'a', 'b'}, 10):lookupExistence():getTitles()[2]") == "Template:B"
+    assert returned("return mw.site.wikiId") == "enwiki"
 
 
 def test_a_call_leaves_nothing_for_the_next():

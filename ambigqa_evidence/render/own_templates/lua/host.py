@@ -25,6 +25,7 @@ from ambigqa_evidence.render.templates.mediawiki.titles import (
 from ambigqa_evidence.wiki import MODULE_NAMESPACE, TEMPLATE_NAMESPACE, namespace_of, wiki_language
 from ambigqa_evidence.wiki.conditions import WHITE_SPACE
 from ambigqa_evidence.wiki.languages import own_name
+from ambigqa_evidence.wiki.languages.records import mediawiki_codes
 
 if TYPE_CHECKING:
     from ambigqa_evidence.render.own_templates.evaluator import Evaluator
@@ -43,9 +44,6 @@ class ModuleError(Exception):
 
 class Host:
     """Each question takes strings and numbers, and answers with a tuple of them."""
-
-    # These run other code of ours with arguments that the library has checked.
-    CALLS_BACK = (b"argument", b"arguments", b"preprocess", b"template", b"function", b"library")
 
     def __init__(self, evaluator: "Evaluator") -> None:
         self.frames: list[Frame] = []  # Lua knows a frame by its place here
@@ -74,7 +72,7 @@ class Host:
             "count_gap": self._count_gap,
             "unstrip": self._unstrip,
             "format_date": self._format_date,
-            **_PURE_QUESTIONS,
+            **PURE_QUESTIONS,
         }
 
     def number(self, frame: Frame) -> int:
@@ -198,7 +196,7 @@ def _digest(algorithm: str, hexadecimal: str) -> Answers:
     return (hashlib.new(algorithm, bytes.fromhex(hexadecimal), usedforsecurity=False).hexdigest(),)
 
 
-_PURE_QUESTIONS: dict[str, Callable[..., Answers]] = {
+PURE_QUESTIONS: dict[str, Callable[..., Answers]] = {
     "category": lambda code: (unicodedata.category(chr(code)),),
     "upper": lambda text: (text.upper(),),
     "lower": lambda text: (text.lower(),),
@@ -211,4 +209,5 @@ _PURE_QUESTIONS: dict[str, Callable[..., Answers]] = {
     "plural": lambda code, count, *forms: (wiki_language(code).plural(count, forms),),
     "list_words": lambda code: tuple(wiki_language(code).list_words),
     "language_name": _language_name,
+    "language_codes": lambda: tuple(mediawiki_codes()),
 }

@@ -1,5 +1,7 @@
 """One page's Lua interpreter. Each page gets a new one, so what a page shows never depends on the pages before it."""
 
+import math
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -7,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from lupa import lua51
 
+from ambigqa_evidence.errors import EvidenceError
 from ambigqa_evidence.render.own_templates.frames import Frame
 from ambigqa_evidence.render.own_templates.limits import MAX_LUA_BYTES, MAX_TEXT, LimitError
-from ambigqa_evidence.render.own_templates.lua.host import Host, ModuleError, Value
+from ambigqa_evidence.render.own_templates.lua.host import PURE_QUESTIONS, Host, ModuleError, Value
 from ambigqa_evidence.render.own_templates.lua.markers import with_markers
 from ambigqa_evidence.render.templates.mediawiki import gaps
 from ambigqa_evidence.render.templates.mediawiki.titles import full_name, parse_title
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 _LIBRARY = Path(__file__).with_name("library")
 _DEPTH_OF_A_MODULE = 4  # a call through Lua takes more of the stack than a template does
 _HEADROOM = 1 << 20
+_ALIKE_ON_EVERY_PAGE = {b"library", b"module", b"check_time", *(name.encode() for name in PURE_QUESTIONS)}
 _COMPILER = b"""
 local source, name = ...
 local chunk = source:byte() ~= 27 and loadstring(source, name)  -- 27 starts bytecode, which Lua does not check
@@ -42,6 +46,8 @@ class Modules:
         }
         self._interruption: BaseException | None = None
         self._running = 0
+        self._has_read_page = False  # whether the running call has
+        self._seconds: defaultdict[str, float] = defaultdict(float)  # that each module has taken
         self._lua = _new_runtime()
         start = self._lua.execute(b"return assert(loadstring(...))", _library("sandbox"))
         self._invoke = start(self._answer)
@@ -53,10 +59,11 @@ class Modules:
             instructions.renew()
         evaluator.budget.spend_steps(10)
         frames = len(self._host.frames)
+        run = self._run if self._running else self._run_timed
         self._running += 1
         evaluator.depth += _DEPTH_OF_A_MODULE
         try:
-            text, reason = self._run(function, frame)
+            text, reason = run(function, frame)
         finally:
             self._running -= 1
             evaluator.depth -= _DEPTH_OF_A_MODULE
@@ -69,6 +76,21 @@ class Modules:
     def close(self) -> None:
         self._invoke = self._lua = None
         self._questions.clear()
+
+    def _run_timed(self, function: str, frame: Frame) -> tuple[str, str]:
+        """A module that runs out of time leaves some for the rest of the page."""
+        budget, slow, module = self._evaluator.budget, self._evaluator.definitions.slow_modules, frame.title.name
+        if (allowed := slow.seconds_for(module, function, self._seconds[module])) <= 0:
+            return "", gaps.TIME_LIMIT
+        self._has_read_page, start = False, budget.seconds_used()
+        with budget.within(allowed):
+            text, reason = self._run(function, frame)
+        seconds = budget.seconds_used() - start
+        self._seconds[module] += seconds
+        if reason == gaps.TIME_LIMIT and budget.seconds_left() > 0:
+            slow.add(module, function, has_read_page=self._has_read_page, seconds=seconds)
+            self._seconds[module] = math.inf
+        return text, reason
 
     def _run(self, function: str, frame: Frame) -> tuple[str, str]:
         """The text, or the reason for which there is none."""
@@ -112,6 +134,7 @@ class Modules:
         """
         try:
             self._evaluator.budget.spend_steps(1)
+            self._has_read_page |= question not in _ALIKE_ON_EVERY_PAGE
             texts = [self._host.from_lua(value) if isinstance(value, bytes) else value for value in arguments]
             answers = self._questions[question](*texts)
             values = [_to_lua(value) if isinstance(value, str) else value for value in answers]
@@ -119,10 +142,13 @@ class Modules:
         except ModuleError as error:
             return False, str(error)[:200].encode(errors="replace")
         except (TypeError, ValueError, LookupError, ArithmeticError, AttributeError) as error:
-            if question in self._host.CALLS_BACK:  # then it is no fault of the module's arguments
+            if isinstance(error, EvidenceError):  # then it is no fault of the module's arguments
                 self._interruption = error
                 return None
             return False, b"bad argument"
+        except (RecursionError, MemoryError) as error:
+            self._interruption = LimitError(gaps.MEMORY_LIMIT if isinstance(error, MemoryError) else gaps.DEPTH_LIMIT)
+            return None
         except BaseException as error:  # a limit, Ctrl-C or a dump that cannot be read; raised again once Lua has ended
             self._interruption = error
             return None
@@ -146,7 +172,8 @@ class Modules:
         if title is None or page is None:
             return ()
         name = full_name(title, self._evaluator.site)
-        return name, _compile(page.wikitext, name) or False
+        with self._evaluator.budget.paused():
+            return name, _compile(page.wikitext, name) or False
 
 
 def _to_lua(text: str) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ambigqa_evidence.render.marks import GAP
-from ambigqa_evidence.render.templates.mediawiki import clock, gaps, pages, strings
+from ambigqa_evidence.render.templates.mediawiki import clock, gaps, pages, sections, strings
 from ambigqa_evidence.render.templates.mediawiki.calls import FunctionCall
 from ambigqa_evidence.render.templates.mediawiki.expressions import evaluate, write_result
 from ambigqa_evidence.render.templates.mediawiki.titles import TITLE_WORDS, for_address
@@ -14,6 +14,7 @@ from ambigqa_evidence.wiki.conditions import WHITE_SPACE, choose_case, comparabl
 
 Function = Callable[[FunctionCall], str | None]  # None where MediaWiki shows an error
 
+_PROJECT_NAMESPACE = 4  # named after the site
 _WORDLESS_TAGS = ("references", "gallery", "imagemap", "timeline", "graph", "mapframe", "maplink", "indicator")
 
 
@@ -77,7 +78,7 @@ _TABLE: dict[str, Function] = {
     "padright:": lambda call: call.first + strings.padding(call),
     "plural:": strings.plural,
     "gender:": lambda call: call.get(4 if len(call) > 3 else 2),
-    "grammar:": lambda call: call.get(2),
+    "grammar:": strings.inflect,
     "bidi:": lambda call: call.first,
     "urlencode:": strings.url_encode,
     "anchorencode:": lambda call: call.first.replace(" ", "_"),
@@ -97,16 +98,20 @@ _TABLE: dict[str, Function] = {
     "SERVER": lambda call: f"//{pages.server_name(call)}",
     "SERVERNAME": pages.server_name,
     "SCRIPTPATH": lambda _: "/w",
-    "SITENAME": lambda _: "Wikipedia",
+    "SITENAME": lambda call: call.expansion.site.namespaces.get(_PROJECT_NAMESPACE, "Wikipedia"),
     "CONTENTLANGUAGE CONTENTLANG PAGELANGUAGE": lambda call: call.expansion.site.language,
     "PAGEID": lambda call: str(call.expansion.page.id),
     "REVISIONID": lambda call: str(call.expansion.page.revision_id or "-"),  # an empty one would mean a preview
+    # Parts of other pages
+    "#lst: #section: #abschnitt: #trecho: #קטע:": sections.include_labelled,
+    "#lstx: #section-x: #abschnitt-x: #trecho-x:": sections.include_all_but,
+    "#lsth: #section-h:": sections.include_headed,
     # What shows nothing, and what the dump does not hold
     "defaultsort: displaytitle: shortdesc: noexternallanglinks: #coordinates: #babel: #categorytree: #related: "
     "#assessment: filepath: protectionlevel: protectionexpiry: cascadingsources: revisionuser: "
     "REVISIONUSER DIRECTIONMARK DIRMARK": wordless,
     "#property: #statements:": _lacks(gaps.NEEDS_WIKIDATA),
-    "int: msgnw: pagesize: pagesincategory: pagesincat: #lst: #lsth: #lstx: #section:": _lacks(gaps.NEEDS_OTHER_PAGE),
+    "int: msgnw: pagesize: pagesincategory: pagesincat:": _lacks(gaps.NEEDS_OTHER_PAGE),
 }
 FUNCTIONS = {name: function for names, function in _TABLE.items() for name in names.split()}
 

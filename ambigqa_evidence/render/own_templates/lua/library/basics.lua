@@ -105,6 +105,17 @@ local function paid_concat(list, ...)
   return text
 end
 
+-- Lua counts the results in a C int, whose overflow would crash the process.
+local function checked_unpack(list, first, last)
+  basics.check("unpack", 1, list, "table")
+  first, last = first or 1, last or #list
+  if not (math.abs(first) < 2 ^ 30 and math.abs(last) < 2 ^ 30) then
+    if first - last > 0 then return end
+    error("too many results to unpack", 2)
+  end
+  return unpack(list, first, last)
+end
+
 -- The comparison is always a Lua function, so that its instructions are counted.
 local function counted_sort(list, before)
   if before == nil then return sort(list, function(left, right) return left < right end) end
@@ -144,7 +155,7 @@ function basics.new_globals()
   return {
     _VERSION = _VERSION, assert = assert, error = error, getmetatable = table_metatable, ipairs = basics.ipairs,
     next = steady_next, pairs = basics.pairs, rawequal = rawequal, rawget = rawget, rawset = rawset, select = select,
-    setmetatable = setmetatable, tonumber = tonumber, tostring = basics.tostring, type = type, unpack = unpack,
+    setmetatable = setmetatable, tonumber = tonumber, tostring = basics.tostring, type = type, unpack = checked_unpack,
     debug = { traceback = traceback },
     os = { clock = os_clock, date = os_date, difftime = difftime, time = os_time },
     table = {

@@ -119,9 +119,14 @@ function library.fetchLanguageName(code, in_language)
 end
 
 function library.fetchLanguageNames(in_language)
-  return setmetatable({}, { __index = function(_, code)
+  local function name_of(_, code)
     local name = type(code) == "string" and library.fetchLanguageName(code, in_language)
     return name ~= "" and name or nil
+  end
+  -- Most modules look up a few codes, so the table is filled only for a walk.
+  return setmetatable({}, { __index = name_of, __pairs = function(names)
+    for _, code in ipairs({ ask("language_codes") }) do names[code] = names[code] end
+    return core.next, names, nil
   end })
 end
 

@@ -9,7 +9,7 @@ local concat, sethook, sub, time = table.concat, debug.sethook, string.sub, os.t
 
 local HOOK_INTERVAL, BYTES_PER_INSTRUCTION = 1000, 32
 local instructions = 0 -- that the running #invoke has left
-local deadline = 0 -- by the wall clock; it only says when to ask for the processor's time
+local deadline = 0 -- by the wall clock, which has whole seconds; it only says when to ask for the processor's time
 local stopped -- the limit that was passed, until the outermost #invoke ends
 
 -- What the library's files share. No module sees it.
@@ -35,12 +35,17 @@ local ask = core.ask
 -- Pays for work that is done in C, where the hook does not fire.
 function core.spend(count)
   instructions = instructions - count
+  if instructions < 0 then core.stop("instruction limit") end
+end
+
+function core.check_time()
+  if time() >= deadline then deadline = time() + ask("check_time") - 1 end
 end
 
 local function hook()
   instructions = instructions - HOOK_INTERVAL
   if instructions < 0 then core.stop("instruction limit") end
-  if time() >= deadline then deadline = time() + ask("check_time") end
+  if time() >= deadline then core.check_time() end
   sethook(hook, "", HOOK_INTERVAL) -- counts afresh, so that a look at the clock changes no count
 end
 
@@ -207,7 +212,7 @@ end
 -- Returns the text, the reason for a gap or "", and the instructions left. A nested #invoke is given no allowance.
 return function(name, function_name, frame_number, allowance, seconds)
   if allowance then
-    instructions, deadline, stopped = allowance, time() + seconds, nil
+    instructions, deadline, stopped = allowance, time() + seconds - 1, nil
     sethook(hook, "", HOOK_INTERVAL)
   end
   local succeeded, text = pcall(run_function, name, function_name, frame_number)

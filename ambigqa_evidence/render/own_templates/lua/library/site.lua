@@ -28,6 +28,8 @@ setmetatable(namespaces, { __index = function(_, name)
   return (id ~= 0 or name == "") and rawget(namespaces, id) or nil
 end })
 
+local FIGURES = { pages = 1, articles = 1, files = 1, edits = 1, users = 1, activeUsers = 1, admins = 1 }
+
 local function nothing_counted(_, kind)
   ask("count_gap", "page")
   return kind == "*" and { all = 0, subcats = 0, files = 0, pages = 0 } or 0
@@ -37,8 +39,8 @@ return {
   currentVersion = "1.39.0", scriptPath = "/w", server = ask("variable", "SERVER"), siteName = ask("variable", "SITENAME"),
   stylePath = "/w/skins", namespaces = namespaces, contentNamespaces = { [0] = namespaces[0] },
   subjectNamespaces = subjects, talkNamespaces = talks, interwikiMap = function() return {} end,
-  stats = {
-    pages = 0, articles = 0, files = 0, edits = 0, users = 0, activeUsers = 0, admins = 0,
+  wikiId = ask("variable", "CONTENTLANGUAGE"):gsub("-", "_") .. "wiki",
+  stats = setmetatable({
     pagesInCategory = nothing_counted, pagesInNamespace = nothing_counted, usersInGroup = nothing_counted,
-  },
+  }, { __index = function(_, name) return FIGURES[name] and nothing_counted() end }),
 }

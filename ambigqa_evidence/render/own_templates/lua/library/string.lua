@@ -58,9 +58,10 @@ end
 
 -- Whether Lua's own function may run. The caller passes strings.
 local function is_cheap(text, pattern)
-  local length = #text
+  local length, limit = #text, limits[pattern]
   if length > 64 then spend(length / 4) end
-  return length <= limits[pattern]
+  if length > limit / 4 then core.check_time() end -- the hook is hundreds of such searches away
+  return length <= limit
 end
 
 local function guarded_find(text, pattern, start, plain)

@@ -114,4 +114,17 @@ function library.makeTitle(namespace, text, fragment)
   return library.new(prefix .. ":" .. text .. (fragment and "#" .. fragment or ""))
 end
 
+-- Existence costs nothing to look up here, so a batch only makes its titles.
+function library.newBatch(texts, namespace)
+  core.check("title.newBatch", 1, texts, "table")
+  local batch = {}
+  function batch:lookupExistence() return self end
+  function batch:getTitles()
+    local titles = {}
+    for index, text in core.ipairs(texts) do titles[index] = library.new(text, namespace) end
+    return titles
+  end
+  return batch
+end
+
 return library

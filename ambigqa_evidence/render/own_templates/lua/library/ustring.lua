@@ -93,7 +93,8 @@ end
 
 function ustring.codepoint(text, first, last)
   local codes = shared.unicode.decode(text_of(text, "codepoint", 1))
-  return unpack(codes, span(#codes, first or 1, last or first or 1))
+  first, last = span(#codes, first or 1, last or first or 1)
+  if first <= last then return unpack(codes, first, last) end
 end
 
 function ustring.gcodepoint(text, first, last)
