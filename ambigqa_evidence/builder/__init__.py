@@ -1,17 +1,20 @@
-"""Building evidence from a dump and questions. `_run_stages` lists the steps of the method, each a module here."""
+"""Building evidence from a Wikipedia and questions. `_run_stages` lists the steps of the method, each a module here."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from datetime import date
+from functools import partial
 from operator import index
 
 from ambigqa_evidence.builder.articles import render_articles
 from ambigqa_evidence.builder.candidates import control_pools, find_candidates
 from ambigqa_evidence.builder.diagnose import diagnose_misses
-from ambigqa_evidence.builder.inputs import Inputs, read_inputs
+from ambigqa_evidence.builder.inputs import Inputs, name_benchmarks, question_paths, read_inputs
 from ambigqa_evidence.builder.label import label_candidates
 from ambigqa_evidence.builder.resources import Resources, open_resources
 from ambigqa_evidence.builder.select import select_articles
 from ambigqa_evidence.builder.settings import DEFAULT_DEPTH, Settings
+from ambigqa_evidence.builder.source import open_source
 from ambigqa_evidence.builder.write import BuildResult, write_sets
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.io import PathLike
@@ -19,8 +22,6 @@ from ambigqa_evidence.options import import_extra
 from ambigqa_evidence.render import Handler, choose_expansion
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.text import Criteria, JudgeChoice
-from ambigqa_evidence.wiki.dump import open_dump
-from ambigqa_evidence.wiki.store import StoredDump
 
 __all__ = ["BuildResult", "build_evidence"]
 
@@ -37,10 +38,13 @@ def _run_stages(inputs: Inputs, resources: Resources) -> list[BuildResult]:
 
 
 def build_evidence(
-    dump: PathLike,
+    dump: PathLike | None = None,
     questions: PathLike | Iterable[PathLike] | None = None,
     output: PathLike = "evidence",
     *,
+    wiki: str | None = None,
+    as_of: str | date | None = None,
+    contact: str | None = None,
     seed: int = 0,
     articles: int = 3,
     matcher: str = "exact",
@@ -68,8 +72,9 @@ def build_evidence(
 ) -> list[BuildResult]:
     """Write evidence, provenance and a manifest for each set of questions, as the `build` command does.
 
+    Pages come from `dump`, or from `wiki` (a language code or the address of an `api.php`) as they were at `as_of`.
     Without `questions`, AmbigNQ is downloaded. `fields` maps "id", "question", "answers" or "pages" to a column or a
-    dotted path. `language` and `expand` default to what suits the dump. `templates` gives handlers of your own by name.
+    dotted path. `language` defaults to the wiki's, and `expand` to "lua". `templates` gives your own handlers by name.
     `workers=None` uses every core; a script that starts workers needs an `if __name__ == "__main__":` guard.
     """
     _check_sources(run, search, links, depth)
@@ -91,10 +96,15 @@ def build_evidence(
         min_support=float(min_support or 0),
         judge=criteria.judge.name,
         model=criteria.judge.model_name,
+        expand=choose_expansion(expand),
     )
-    opened = StoredDump(open_dump(dump, cache, progress, language), cache)
-    settings = replace(settings, language=opened.site.language, expand=choose_expansion(expand, opened.site))
-    inputs = read_inputs(opened, questions, fields or {}, run, output, settings, criteria, templates, cache, progress)
+    paths = question_paths(questions)
+    benchmarks = partial(name_benchmarks, paths, fields or {})
+    opened = open_source(
+        dump, wiki, as_of, contact, benchmarks, is_searched=search, language=language, cache=cache, progress=progress
+    )
+    settings = replace(settings, language=opened.site.language)
+    inputs = read_inputs(opened, paths, fields or {}, run, output, settings, criteria, templates, cache, progress)
     criteria.judge.load()  # so that a wrong model fails before the long work
     with open_resources(inputs, workers, scheduler, cache, progress) as resources:
         return _run_stages(inputs, resources)

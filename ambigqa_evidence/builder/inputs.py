@@ -10,7 +10,8 @@ from typing import Any
 
 from ambigqa_evidence.builder.run import Run, read_page_run
 from ambigqa_evidence.builder.settings import Settings
-from ambigqa_evidence.dataset.questions import ASQA, QuestionSet, fetch_ambignq, read_questions
+from ambigqa_evidence.builder.source import options_in_vain
+from ambigqa_evidence.dataset.questions import AMBIGNQ, ASQA, QuestionSet, fetch_ambignq, read_questions
 from ambigqa_evidence.errors import InputError, OptionError
 from ambigqa_evidence.io import PathLike, check_writable
 from ambigqa_evidence.model import Question
@@ -82,8 +83,9 @@ class Inputs:
             "fields": dict(self.fields),
             "left_out": dict(questions.left_out),
         }
-        dump = {**self.wiki.describe(), "url": self.wiki.site.url, "warnings": list(self.wiki.warnings)}
-        return {"dump": dump, **described}
+        wiki = self.wiki
+        facts = {"url": wiki.site.url, "has_page_ids": wiki.source.has_page_ids, "warnings": list(wiki.warnings)}
+        return {"dump": wiki.describe() | facts, **described}
 
 
 def sets_logs_aside(questions: QuestionSet, settings: Settings) -> bool:
@@ -97,7 +99,7 @@ def has_log(question: Question) -> bool:
 
 def read_inputs(
     wiki: Wiki,
-    questions: PathLike | Iterable[PathLike] | None,
+    paths: Sequence[PathLike],
     fields: Mapping[str, str],
     run: PathLike | None,
     output: PathLike,
@@ -107,7 +109,7 @@ def read_inputs(
     cache: PathLike | None,
     progress: Progress,
 ) -> Inputs:
-    paths = _question_paths(questions, cache, progress)
+    paths = paths or [fetch_ambignq(cache, progress)]
     sets = [each for path in paths for each in read_questions(path, fields=fields, language=settings.language)]
     names = Counter(each.name.casefold() for each in sets)  # as macOS and Windows compare file names
     for each in sets:
@@ -116,6 +118,8 @@ def read_inputs(
             raise InputError(f'{each.path}: two sets of questions are named "{each.name}"; rename one of the files')
         _check(each, settings)
     ranked = read_page_run(run, sets, progress) if run else None
+    for warning in options_in_vain(wiki, settings):
+        progress.warn(warning)
     renderers = Renderers.create(wiki, settings, templates)
     check_writable(Path(output))
     return Inputs(
@@ -123,11 +127,16 @@ def read_inputs(
     )
 
 
-def _question_paths(
-    questions: PathLike | Iterable[PathLike] | None, cache: PathLike | None, progress: Progress
-) -> list[PathLike]:
+def name_benchmarks(paths: Sequence[PathLike], fields: Mapping[str, str]) -> list[tuple[str, str]]:
+    """The layout and the file's name of each set of questions."""
+    sets = (each for path in paths for each in read_questions(path, fields=fields))
+    return [(each.layout, each.path.name) for each in sets] or [(AMBIGNQ, "")]
+
+
+def question_paths(questions: PathLike | Iterable[PathLike] | None) -> list[PathLike]:
+    """No path stands for AmbigNQ."""
     if questions is None:
-        return [fetch_ambignq(cache, progress)]
+        return []
     paths = [questions] if isinstance(questions, str | os.PathLike) else list(questions)
     if not paths:
         raise OptionError("questions is empty; name a file, or pass None to download AmbigNQ")

@@ -3,6 +3,7 @@
 All that concerns checkpoints is here. A stage gives a pure function, and a stopped build does not call it twice.
 """
 
+import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -57,7 +58,11 @@ def open_resources(
         run_folder(cache, inputs.identity, progress) as folder,
         inputs.wiki.open_pages(started, progress, templates=inputs.settings.expand != "builtin") as store,
     ):
-        yield Resources(store, started, folder, progress)
+        try:
+            yield Resources(store, started, folder, progress)
+        finally:
+            if not inputs.wiki.source.is_whole:  # a live wiki goes on from its cached pages, never from checkpoints
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def map_questions(
@@ -101,9 +106,9 @@ def map_articles(
 def map_pages(
     label: str, function: PageWork[Argument], arguments: Mapping[str, Argument], resources: Resources
 ) -> Iterator[tuple[str, Any, list[Stored]]]:
-    """Call the function in the workers with each title's page and argument. Yields the title, facts and texts."""
+    """Call the function in the workers with each name's page and argument. Yields the name, facts and texts."""
     pages = resources.store.packed_all(sorted(arguments))
-    shards = ([(page, arguments[page.title]) for page in shard] for shard in in_shards(pages))
+    shards = ([(page, arguments[page.name]) for page in shard] for shard in in_shards(pages))
     with resources.progress.step(label, len(arguments), "articles") as advance:
         for checkpoint, results in resources.workers.map(
             partial(_run_pages, label, function, resources.folder), shards
@@ -142,8 +147,8 @@ def _run_pages(
     label: str, function: PageWork[Argument], folder: Path, shard: Sequence[tuple[PackedPage, Argument]]
 ) -> tuple[Path, dict[str, Any]]:
     def work(keep: Keep) -> dict[str, Any]:
-        results = ((page.title, *function(page.unpack(), argument)) for page, argument in shard)
+        results = ((page.name, *function(page.unpack(), argument)) for page, argument in shard)
         return {title: (facts, list(map(keep, texts))) for title, facts, texts in results}
 
-    checkpoint = checkpoint_path(folder, [label, *(page.title for page, _ in shard)])
+    checkpoint = checkpoint_path(folder, [label, *(page.name for page, _ in shard)])
     return checkpoint, checkpointed(checkpoint, work)

@@ -31,9 +31,9 @@ class Settings:
     links: bool = False
     min_support: float = 0.0
     judge: str = "words"
-    model: str | None = None  # of the judge "model"
+    model: str | None = None  # of a judge that has one
     language: str = "en"
-    expand: str = "builtin"
+    expand: str = "lua"
 
     def __post_init__(self) -> None:
         require_at_least("articles", self.articles, 1)
@@ -57,11 +57,9 @@ class Settings:
     @property
     def signature(self) -> str:
         """One line to quote beside a result: the method's settings, then any other that is not the default."""
-        always = ["seed", "articles", "matcher", "bm25", "temperature"]
+        always = ["seed", "articles", "matcher", "bm25", "temperature", "expand"]
         if self.min_support:
             always.append("judge")
-        if self.language != "en":
-            always.append("expand")  # whose default depends on the language
         defaults = asdict(Settings())
         shown = {name: value for name, value in asdict(self).items() if name in always or value != defaults[name]}
         return signature_of(shown, always=shown)

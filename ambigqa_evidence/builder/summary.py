@@ -28,6 +28,7 @@ def count(pools: Sequence[Pool], controls: Sequence[Pool], figures: Statistics, 
         "questions_with_all_gold_pages": sum(map(all, gold)),
         "gold_pages": sum(map(len, gold)),
         "gold_pages_missing": sum(found.count(False) for found in gold),
+        **_gold_pages_by_id(pools),
         "articles": roles.total(),
         "positives": roles["positive"],
         "negatives": roles["negative"],
@@ -41,6 +42,20 @@ def count(pools: Sequence[Pool], controls: Sequence[Pool], figures: Statistics, 
         "chance_coverage": figures.chance_coverage,
         "supported_coverage": figures.supported_coverage,
         "chance_supported_coverage": chance_coverage(controls, supported=True),
+    }
+
+
+def _gold_pages_by_id(pools: Sequence[Pool]) -> dict[str, int]:
+    pages = [pair for pool in pools for pair in zip(pool.question.gold_pages, pool.gold_pages, strict=True)]
+    found = [(page, outcome) for page, outcome in pages if outcome.article]
+    return {
+        "gold_pages_found_by_id": sum(outcome.found_by == "page_id" for _, outcome in found),
+        "gold_pages_with_unused_id": sum(bool(page.page_id) and each.found_by == "title" for page, each in found),
+        "gold_pages_moved": sum(outcome.has_moved for _, outcome in found),
+        "gold_revisions": sum(bool(page.revision_id) for page, _ in pages),
+        "gold_revisions_missing": sum(
+            bool(page.revision_id) and each.found_by != "revision_id" for page, each in pages
+        ),
     }
 
 

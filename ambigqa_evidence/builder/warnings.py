@@ -1,5 +1,6 @@
 """What a user must know before trusting a build's figures."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -7,9 +8,10 @@ from ambigqa_evidence.builder.inputs import Inputs, has_log, sets_logs_aside
 from ambigqa_evidence.builder.pool import Pool
 from ambigqa_evidence.builder.settings import Settings
 from ambigqa_evidence.builder.summary import count_titles
-from ambigqa_evidence.dataset.evidence import Manifest
+from ambigqa_evidence.dataset.evidence import SKIP_REASONS, Manifest
 from ambigqa_evidence.dataset.questions import QuestionSet
 from ambigqa_evidence.render import gap_warnings
+from ambigqa_evidence.wiki.source import Source
 
 # Some pages are always deleted or renamed without a redirect; more than this suggests the wrong dump.
 WORRYING_SHARE_MISSING = 0.1
@@ -27,27 +29,56 @@ def warnings_about(
 ) -> tuple[str, ...]:
     counts, settings = manifest.counts, inputs.settings
     return (
-        *_about_missing_pages(pools, counts),
+        *_about_missing_pages(pools, counts, inputs.wiki.source),
+        *_about_ids(pools, counts, inputs.wiki.source),
         *_about_questions(pools, counts, settings),
         *_about_run(counts, inputs),
         *_about_logs(questions, settings),
-        *gap_warnings(manifest.template_gaps, manifest.timed_out_pages),
+        *gap_warnings(manifest.template_gaps, manifest.timed_out_pages, manifest.pages_without_modules),
     )
 
 
-def _about_missing_pages(pools: Sequence[Pool], counts: Mapping[str, Any]) -> Iterator[str]:
+def _about_missing_pages(pools: Sequence[Pool], counts: Mapping[str, Any], source: Source) -> Iterator[str]:
+    place = "the dump" if source.is_whole else "the wiki at that date"
+    lack = (
+        ""
+        if source.has_redirects
+        else f"; the source ({source.name}) has no redirects, so only a page's own title finds it"
+    )
     for origin, advice in ADVICE_ON_MISSING.items():
         titles, missing = count_titles(pools, origin)
         if missing > WORRYING_SHARE_MISSING * titles:
             yield (
                 f"{missing:,} of {titles:,} {origin} titles ({missing / titles:.0%}) "
-                f"are missing from the dump, which lowers coverage; {advice}"
+                f"are missing from {place}, which lowers coverage; {advice}{lack}"
             )
     if missing := counts["gold_pages_missing"]:
         yield (
-            f"{missing:,} of {counts['gold_pages']:,} gold pages are missing from the dump or are no articles; "
+            f"{missing:,} of {counts['gold_pages']:,} gold pages are missing from {place} or are no articles; "
             f"{counts['questions_with_all_gold_pages']:,} of {counts['questions_with_gold_pages']:,} questions have "
-            "all of theirs"
+            f"all of theirs{lack}"
+        )
+
+
+def _about_ids(pools: Sequence[Pool], counts: Mapping[str, Any], source: Source) -> Iterator[str]:
+    total = counts["gold_pages"]
+    reasons = Counter(each.reason for pool in pools for each in pool.skipped if each.source == "gold")
+    if moved := counts["gold_pages_moved"]:
+        yield f"{moved:,} of {total:,} gold pages have moved to another title, and were found by their page ids"
+    if unused := counts["gold_pages_with_unused_id"]:
+        why = (
+            "most page ids lead to other pages than their titles"
+            if source.has_page_ids
+            else "the source has no page ids"
+        )
+        yield f"{why}, so {unused:,} of {total:,} gold pages go by their titles, which other pages may have taken"
+    for reason in ("replaced", "no_page_ids"):
+        if reasons[reason]:
+            yield f"{reasons[reason]:,} of {total:,} gold pages count as missing: {SKIP_REASONS[reason]}"
+    if missing := counts["gold_revisions_missing"]:
+        yield (
+            f"the source lacks {missing:,} of the {counts['gold_revisions']:,} revisions that addresses name by oldid; "
+            "where it has the page, its own revision stands in"
         )
 
 

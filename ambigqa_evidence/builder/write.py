@@ -10,6 +10,7 @@ from ambigqa_evidence.builder.articles import Articles
 from ambigqa_evidence.builder.inputs import Inputs
 from ambigqa_evidence.builder.pool import Pool
 from ambigqa_evidence.builder.resources import Resources, Stored, map_questions
+from ambigqa_evidence.builder.source import options_in_vain
 from ambigqa_evidence.builder.summary import chance_coverage, count, pages_with_gap, template_gaps, unknown_templates
 from ambigqa_evidence.builder.warnings import warnings_about
 from ambigqa_evidence.dataset.evidence import (
@@ -25,11 +26,12 @@ from ambigqa_evidence.dataset.evidence import (
     provenance_path,
     write_encoded,
 )
+from ambigqa_evidence.dataset.manifests import licence_of
 from ambigqa_evidence.dataset.questions import AMBIGNQ, QuestionSet
 from ambigqa_evidence.evaluation.stats import Statistics, Tally
 from ambigqa_evidence.io import atomic_outputs
 from ambigqa_evidence.model import Evidence, Question
-from ambigqa_evidence.render import TIME_LIMIT
+from ambigqa_evidence.render import KILLED_WORKER, TIME_LIMIT
 from ambigqa_evidence.runtime.checkpoints import sole_writer
 from ambigqa_evidence.version import __version__
 
@@ -46,6 +48,7 @@ class BuildResult:
     warnings: tuple[str, ...]
     template_gaps: Mapping[str, int] = field(default_factory=dict)  # calls that gave no text, by reason
     layout: str = AMBIGNQ  # in which the questions were read
+    pages: Path | None = None  # of a live wiki: a dump of all that the build used
 
 
 def write_sets(
@@ -70,6 +73,7 @@ def _write_set(
     name, folder, settings = questions.name, inputs.output, inputs.settings
     evidence, manifest = evidence_path(folder, name, settings.hide_answers), manifest_path(folder, name)
     provenance = None if settings.hide_answers else provenance_path(folder, name)
+    pages = None if inputs.wiki.source.is_whole else folder / f"{name}.pages.xml.bz2"
     tally = Tally(inputs.criteria, questions.layout)
     for pool in pools:
         _add(tally, pool, articles)
@@ -80,27 +84,32 @@ def _write_set(
         for question, pool in zip(questions.questions, pools, strict=True)
     ]
     encoded = map_questions(f"Writing {name}", partial(_encode, settings.hide_answers), arguments, resources)
-    paths = [path for path in (evidence, provenance, manifest) if path]
+    paths = [path for path in (evidence, provenance, pages, manifest) if path]
     with sole_writer(manifest, resources.progress), atomic_outputs(paths) as streams:
         write_encoded(streams[evidence], _records(pools, encoded, streams[provenance] if provenance else None))
+        if pages:
+            inputs.wiki.write_pages(streams[pages])
+        described = inputs.describe(questions)
         record = Manifest(
             package_version=__version__,
             signature=settings.signature,
             settings=asdict(settings),
-            inputs=inputs.describe(questions),
+            inputs=described,
             evidence=describe_drafts(evidence.name, streams[evidence], streams[provenance] if provenance else None),
             counts=count(pools, controls, statistics, settings),
             unknown_templates=unknown_templates(pools, articles),
             template_gaps=template_gaps(pools, articles),
             timed_out_pages=pages_with_gap(TIME_LIMIT, pools, articles),
+            licence=licence_of([described["dump"]]),
+            pages_without_modules=pages_with_gap(KILLED_WORKER, pools, articles),
         )
         streams[manifest].write(encode_manifest(record, manifest))
     warnings = warnings_about(questions, pools, record, inputs)
     for warning in warnings:
         resources.progress.warn(f"{name}: {warning}")
-    warnings = (*inputs.wiki.warnings, *warnings)  # which were given when the dump was opened
+    warnings = (*inputs.wiki.warnings, *options_in_vain(inputs.wiki, settings), *warnings)  # the first were given early
     return BuildResult(
-        name, evidence, provenance, manifest, statistics, warnings, record.template_gaps, questions.layout
+        name, evidence, provenance, manifest, statistics, warnings, record.template_gaps, questions.layout, pages
     )
 
 

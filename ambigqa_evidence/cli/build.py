@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ambigqa_evidence.cli.download import ContactOption
 from ambigqa_evidence.cli.progress import TerminalProgress
 from ambigqa_evidence.cli.shared import (
     DEFAULT_FOLDER,
     CacheOption,
-    DumpOption,
     ExpandOption,
     FieldOption,
     JudgeOption,
@@ -29,12 +29,16 @@ from ambigqa_evidence.cli.shared import (
 if TYPE_CHECKING:
     from ambigqa_evidence.builder import BuildResult
 
+LIVE = "A live wiki, in place of --dump"
 CANDIDATES = "Candidates beyond logs and gold pages"
 DRAW = "Choosing the articles"
 
 
 def build(
-    dump: DumpOption,
+    dump: Annotated[
+        Path | None,
+        typer.Option("--dump", metavar="PATH", help="A dump or a processed copy of Wikipedia: a file or a folder."),
+    ] = None,
     questions: Annotated[
         list[Path] | None,
         typer.Option(
@@ -45,6 +49,22 @@ def build(
     ] = None,
     field: FieldOption = None,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")] = DEFAULT_FOLDER,
+    wiki: Annotated[
+        str | None,
+        typer.Option(
+            "--wiki", metavar="CODE|URL", help="A Wikipedia such as en, or any wiki's api.php.", rich_help_panel=LIVE
+        ),
+    ] = None,
+    as_of: Annotated[
+        str | None,
+        typer.Option(
+            "--as-of",
+            metavar="DATE",
+            help="Pages as they were at this date or time (UTC), or now.",
+            rich_help_panel=LIVE,
+        ),
+    ] = None,
+    contact: ContactOption = None,
     run: Annotated[
         Path | None,
         typer.Option(
@@ -107,6 +127,8 @@ def build(
     """Build evidence for questions from Wikipedia.
 
     Example: ambigqa-evidence build --dump enwiki --questions dev.json -o evidence
+
+    Without a dump: ambigqa-evidence build --wiki en --as-of 2023-06-01 --contact you@example.org --questions frames.tsv
     """
     from ambigqa_evidence.builder import build_evidence
 
@@ -114,6 +136,9 @@ def build(
         dump,
         questions or None,
         output,
+        wiki=wiki,
+        as_of=as_of,
+        contact=contact,
         seed=seed,
         articles=articles,
         matcher=matcher,
@@ -157,6 +182,6 @@ def print_summary(result: "BuildResult") -> None:
     print(f"{printable(result.name)}: {', '.join(parts)}")
     for line in (*figures.support_caveats, *gap_lines(result.template_gaps)):
         print(f"  {line}")
-    for path in (result.evidence, result.provenance, result.manifest):
+    for path in (result.evidence, result.provenance, result.manifest, result.pages):
         if path:
             print(f"  {printable(str(path))}")

@@ -1,7 +1,8 @@
 """`diff`: what changed between two builds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -54,7 +55,14 @@ def diff(
 
 
 def _print_diff(result: "Diff", limit: int | None) -> None:
-    from ambigqa_evidence.evaluation.diff import articles_table, detail_tables, diff_notes, means_table, settings_table
+    from ambigqa_evidence.evaluation.diff import (
+        articles_table,
+        detail_tables,
+        diff_notes,
+        means_table,
+        settings_table,
+        texts_table,
+    )
 
     for side, build in (("before", result.before), ("after", result.after)):
         _say(f"{side + ':':7} {build.path}, {counted(build.questions, 'question')}  {build.signature or ''}")
@@ -67,29 +75,46 @@ def _print_diff(result: "Diff", limit: int | None) -> None:
     for table in (means_table(result), *detail_tables(result)):
         if table.rows:
             print_table(table.title, table.header, table.rows)
-    if result.coverage:
-        for verb, direction in (("rose", 1), ("fell", -1)):
-            _print_questions(verb, [each for each in result.changes if each.direction == direction], limit)
+    only_support = [each for each in result.changes if each.support and not each.direction]
+    for verb, direction in (("rose", 1), ("fell", -1)) if result.coverage else ():
+        changes = [each for each in result.changes if each.direction == direction]
+        _print_questions(f"Coverage {verb}", changes, attrgetter("coverage_before", "coverage_after"), limit)
+    if only_support:
+        _print_questions("Only support changed", only_support, attrgetter("supported_before", "supported_after"), limit)
     for verb, articles in (("came", result.articles_came), ("went", result.articles_went)):
         if articles:
             table = articles_table(f"Articles that {verb}", articles, limit)
             print_table(table.title, table.header, table.rows)
+    if (texts := texts_table(result, limit)).rows:
+        print_table(texts.title, texts.header, texts.rows, text_columns=2)
     for note in diff_notes(result):
         _say(note)
-    lists = (result.gained, result.lost, result.articles_came, result.articles_went)
+    lists = (
+        result.gained,
+        result.lost,
+        result.articles_came,
+        result.articles_went,
+        only_support,
+        texts_table(result, None).rows,
+    )
     if limit and any(len(each) > limit for each in lists):
         print("--all and --json list every question and article.")
 
 
-def _print_questions(verb: str, changes: "Sequence[QuestionChange]", limit: int | None) -> None:
-    from ambigqa_evidence.evaluation.diff import answer_change_text
+def _print_questions(
+    what: str,
+    changes: "Sequence[QuestionChange]",
+    figures: "Callable[[QuestionChange], Sequence[float | None]]",
+    limit: int | None,
+) -> None:
+    from ambigqa_evidence.evaluation.diff import change_reasons
     from ambigqa_evidence.evaluation.stats import figure
 
-    print(f"Coverage {verb} for {counted(len(changes), 'question')}")
+    print(f"{what} for {counted(len(changes), 'question')}")
     for each in changes[:limit]:
-        _say(f"  {each.id}  {figure(each.coverage_before)} to {figure(each.coverage_after)}  {each.question}")
-        for answer in each.answers:
-            _say(f"      {answer_change_text(answer)}")
+        _say(f"  {each.id}  {' to '.join(map(figure, figures(each)))}  {each.question}")
+        for reason in change_reasons(each):
+            _say(f"      {reason}")
     print(f"  and {len(changes) - limit:,} more\n" if limit and len(changes) > limit else "")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ambigqa_evidence.dataset.questions import without_yes_and_no
+from ambigqa_evidence.dataset.questions import searchable
 from ambigqa_evidence.model import Annotation, Question
 from ambigqa_evidence.text import AnswerKey, find_answers, prepare
 
@@ -33,8 +33,7 @@ def keyed_aliases(annotations: Sequence[Annotation]) -> Iterator[tuple[AnswerKey
 
 
 def matchable(question: Question) -> Question:
-    """The question with the aliases to look for. If it has gold pages, "yes" and "no" are not among them."""
-    return without_yes_and_no(question) if question.gold_pages else question
+    return searchable(question)
 
 
 def found_answers(

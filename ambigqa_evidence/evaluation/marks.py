@@ -6,7 +6,7 @@ The benchmark quoted another revision, so a sentence is found by its words and n
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ambigqa_evidence.dataset.questions.layouts import TRIVIAQA
+from ambigqa_evidence.dataset.questions import is_multi_hop
 from ambigqa_evidence.evaluation.coverage import keyed_aliases
 from ambigqa_evidence.model import GoldPage, Question
 from ambigqa_evidence.text import (
@@ -25,7 +25,6 @@ from ambigqa_evidence.text.markdown import body_start, section_at, title_of, wit
 
 MARKED = 1.0  # the support of such an answer
 SHARE_OF_TERMS = 0.6  # that the page's sentence must have of the quoted one's
-SINGLE_HOP = (TRIVIAQA, "SimpleQA")  # these list several pages, of which any one may answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +55,7 @@ def found_and_supported(
 
 def is_unmarked_multi_hop(question: Question, layout: str | None) -> bool:
     """Whether the question needs several pages, and its benchmark does not say which of their text."""
-    needed = min(map(len, question.gold_page_sets), default=len(question.gold_pages))
-    return needed > 1 and layout not in SINGLE_HOP and not any(map(_has_marks, question.gold_pages))
+    return is_multi_hop(question, layout) and not any(map(_has_marks, question.gold_pages))
 
 
 def supporting_spans(page: GoldPage, markdown: str, language: str | None) -> list[Span]:

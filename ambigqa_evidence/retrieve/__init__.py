@@ -7,14 +7,7 @@ from itertools import islice
 from operator import index
 from pathlib import Path
 
-from ambigqa_evidence.dataset.passages import (
-    EXPORT_MANIFEST,
-    EXPORT_MANIFESTS,
-    passage_files,
-    read_corpus_manifest,
-    read_passages,
-    run_tag,
-)
+from ambigqa_evidence.dataset.passages import corpus_manifest_of, passage_files, read_passages, run_tag
 from ambigqa_evidence.dataset.questions import read_questions
 from ambigqa_evidence.dataset.results import trec_id
 from ambigqa_evidence.errors import InputError, OptionError
@@ -67,7 +60,7 @@ def retrieve_passages(
     for file in files:
         require_file(file, "a corpus")
     refuse_overwriting(output, [*paths, *files])
-    language = check_language(language) if language else _language_of(corpus, files[0], progress)
+    language = check_language(language) if language else _language_of(corpus, progress)
     texts = _read_texts(paths, fields, language, progress)
     without_hits, repeated = [], []
     with (
@@ -98,14 +91,11 @@ def retrieve_passages(
     return RetrievalSummary(Path(output), len(texts), passages.size, passages.mark.fingerprint, signature, (*warnings,))
 
 
-def _language_of(corpus: PathLike, file: Path, progress: Progress) -> str:
+def _language_of(corpus: PathLike, progress: Progress) -> str:
     """The language that the corpus's manifest records, else English if it reads as English."""
-    for folder in file.absolute().parents[:2]:
-        manifests = [read_corpus_manifest(folder), *EXPORT_MANIFESTS.read(folder / EXPORT_MANIFEST)]
-        for manifest in filter(None, manifests):
-            recorded = read_language(manifest.settings.get("language") or "")
-            if recorded and file.name in (Path(each["name"]).name for each in manifest.files):
-                return recorded
+    manifest = corpus_manifest_of(corpus)
+    if manifest and (recorded := read_language(manifest.settings.get("language") or "")):
+        return recorded
     sample = " ".join(passage.text for passage in islice(read_passages(corpus), PASSAGES_TO_TELL_THE_LANGUAGE))
     language = language_of_document(sample, None)
     if language == UNKNOWN:

@@ -62,7 +62,9 @@ def test_the_manifest_identifies_inputs_and_output(tmp_path):
     built = build(tmp_path, [page("Mill", "It is {{odd one|x}} old.")], question(clicked=["Mill", "Gone"]), seed=7)
     manifest = built.manifest
     assert (manifest["format_version"], manifest["settings"]["seed"]) == (3, 7)
-    assert manifest["signature"].startswith("seed:7|articles:3|matcher:exact|bm25:okapi|temperature:1|version:")
+    assert manifest["signature"].startswith(
+        "seed:7|articles:3|matcher:exact|bm25:okapi|temperature:1|expand:lua|version:"
+    )
     assert manifest["inputs"]["questions"]["sha256"] == hashlib.sha256((tmp_path / "dev.json").read_bytes()).hexdigest()
     assert manifest["evidence"]["sha256"] == hashlib.sha256(built.result.evidence.read_bytes()).hexdigest()
     assert manifest["counts"]["skipped_titles"] == {"not_in_dump": 1}

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from ambigqa_evidence.builder.candidates.gold import Found, find_gold_pages
 from ambigqa_evidence.builder.candidates.resolve import PageOrReason, follow_redirects, resolve_titles
+from ambigqa_evidence.builder.inputs import Inputs
 from ambigqa_evidence.builder.pool import Pool
 from ambigqa_evidence.builder.resources import Resources
-from ambigqa_evidence.dataset.evidence import Candidate, GoldOutcome, Origin, ResolvedTitle, SkippedTitle
-from ambigqa_evidence.dataset.questions import without_yes_and_no
-from ambigqa_evidence.model import Log, Question, SearchResult, Site
+from ambigqa_evidence.dataset.evidence import Candidate, Origin, ResolvedTitle, SkippedTitle
+from ambigqa_evidence.dataset.questions import searchable
+from ambigqa_evidence.model import GoldPage, Log, Question, SearchResult
 from ambigqa_evidence.wiki import linked_titles
 from ambigqa_evidence.wiki.store import PageEntry
 
@@ -40,11 +42,14 @@ def _titles_in_log(log: Log) -> tuple[list[SearchResult], list[SearchResult]]:
 
 
 def gather_pools(
-    questions: Sequence[Question], titles: Sequence[Titles], site: Site, resources: Resources
+    questions: Sequence[Question], titles: Sequence[Titles], inputs: Inputs, resources: Resources
 ) -> list[Pool]:
-    store = resources.store
+    store, site = resources.store, inputs.wiki.site
     results = {result for each in titles for group in each.values() for result in group if not isinstance(result, int)}
-    pages = resolve_titles(results, store, site, resources.workers)
+    pages = resolve_titles(results, store, inputs.wiki, resources.workers)
+    listed = [[page for number in numbers for page in questions[number].gold_pages] for numbers in inputs.numbers]
+    by_title = {page.title: pages[SearchResult(page.title)] for each in listed for page in each}
+    gold = find_gold_pages(listed, by_title, inputs.wiki, store)
     clicked = {pages[result] for each in titles for result in each.get("clicked", ()) if not isinstance(result, int)}
     links = {
         page: linked_titles(store.packed(page.title).unpack(), site)
@@ -58,17 +63,26 @@ def gather_pools(
             yield str(result), origin, "not_in_dump"
         elif isinstance(page := pages[result], PageEntry) and origin == "clicked" and page in links:
             yield result.title, origin, "disambiguation_expanded"
-            yield from ((title, "linked", linked.get(title, "not_in_dump")) for title in links[page])
+            yield from ((title, "linked", linked.get(title) or inputs.wiki.why_absent(title)) for title in links[page])
         else:
             yield result.title, origin, page
 
-    return [
-        with_outcomes(
-            Pool(number, without_yes_and_no(question) if question.gold_pages else question),
-            (outcome for origin, group in each.items() for result in group for outcome in outcomes(origin, result)),
-        )
-        for number, (question, each) in enumerate(zip(questions, titles, strict=True))
-    ]
+    def pool_of(number: int, found: Mapping[GoldPage, Found]) -> Pool:
+        question = questions[number]
+        pool = _with_gold_pages(Pool(number, searchable(question)), [found[page] for page in question.gold_pages])
+        others = ((origin, result) for origin, group in titles[number].items() if origin != "gold" for result in group)
+        return with_outcomes(pool, (outcome for other in others for outcome in outcomes(*other)))
+
+    return [pool_of(number, found) for numbers, found in zip(inputs.numbers, gold, strict=True) for number in numbers]
+
+
+def _with_gold_pages(pool: Pool, found: Sequence[Found]) -> Pool:
+    pool = with_outcomes(pool, ((outcome.title, "gold", page) for page, outcome in found))
+    outcomes = (
+        replace(outcome, article=page.title) if isinstance(page, PageEntry) and page.is_article else outcome
+        for page, outcome in found
+    )
+    return replace(pool, gold_pages=tuple(outcomes))
 
 
 def with_outcomes(pool: Pool, outcomes: Iterable[Outcome]) -> Pool:
@@ -76,6 +90,7 @@ def with_outcomes(pool: Pool, outcomes: Iterable[Outcome]) -> Pool:
     candidates = {each.title: each for each in pool.candidates}
     resolved = {(each.title, each.article): each for each in pool.resolved}
     skipped = {each.title: each for each in pool.skipped}
+    older = dict(pool.older_revisions)
     for title, origin, page in outcomes:
         if isinstance(page, str):
             _keep_first(skipped, title, SkippedTitle(title, origin, page))
@@ -83,16 +98,16 @@ def with_outcomes(pool: Pool, outcomes: Iterable[Outcome]) -> Pool:
             reason = "disambiguation" if page.is_disambiguation else "no_text"
             _keep_first(skipped, title, SkippedTitle(title, origin, reason))
         else:
+            if not page.is_current and page.title not in candidates:
+                older[page.title] = page.name
             _keep_first(candidates, page.title, Candidate(page.title, page.id, page.revision_id, origin))
             _keep_first(resolved, (title, page.title), ResolvedTitle(title, origin, page.title))
-    articles = {each.title: each.article for each in resolved.values() if each.source == "gold"}
-    gold = tuple(GoldOutcome(p.title, articles.get(p.title), p.sentences, p.texts) for p in pool.question.gold_pages)
     return replace(
         pool,
         candidates=tuple(candidates.values()),
         resolved=tuple(resolved.values()),
         skipped=tuple(skipped.values()),
-        gold_pages=gold,
+        older_revisions=older,
     )
 
 

@@ -26,14 +26,16 @@ def add_linked_articles(pools: Sequence[Pool], inputs: Inputs, resources: Resour
     while any(batches := [list(islice(each, _places(pool, most))) for pool, each in zip(pools, pending, strict=True)]):
         resolved = follow_redirects(set(chain(*batches)), resources.store, inputs.wiki.site)
         pools = [
-            with_outcomes(pool, ((title, "outlink", resolved.get(title, "not_in_dump")) for title in batch))
+            with_outcomes(
+                pool, ((title, "outlink", resolved.get(title) or inputs.wiki.why_absent(title)) for title in batch)
+            )
             for pool, batch in zip(pools, batches, strict=True)
         ]
     return pools
 
 
 def _followed(pool: Pool) -> list[str]:
-    return [candidate.title for candidate in pool.candidates if candidate.source in FOLLOWED]
+    return [pool.name_of(candidate) for candidate in pool.candidates if candidate.source in FOLLOWED]
 
 
 def _places(pool: Pool, most: int) -> int:

@@ -22,7 +22,7 @@ SHARP_SIGN = re.compile(r"#(?!\w)")
 class ParsedTitle:
     names: tuple[str, ...] = ()  # normalised and in the article namespace, the likeliest first
     prefix: str | None = None  # what is left of a cut-off title
-    reason: str = "not_in_dump"  # why the title is skipped, if none of these finds a page
+    reason: str | None = None  # why the title is skipped if none of these finds a page; None lets the source say
 
 
 def parse_title(logged: str, site: Site) -> ParsedTitle:
@@ -39,9 +39,9 @@ def parse_title(logged: str, site: Site) -> ParsedTitle:
     return _parsed([title, decoded, bare], site, prefix=bare[: cut.start()] if cut else "")
 
 
-def _parsed(spellings: list[str], site: Site, prefix: str = "", reason: str = "not_in_dump") -> ParsedTitle:
+def _parsed(spellings: list[str], site: Site, prefix: str = "", reason: str | None = None) -> ParsedTitle:
     names = [normalize_title(spelling, site) for spelling in spellings if not SHARP_SIGN.search(spelling)]
     articles = tuple(dict.fromkeys(name for name in names if name and namespace_of(name, site) == 0))
     if any(names) and not articles:
-        return ParsedTitle(reason="other_site" if reason == "other_site" else "other_namespace")
+        return ParsedTitle(reason=reason or "other_namespace")
     return ParsedTitle(articles, (articles and normalize_title(prefix, site)) or None, reason)

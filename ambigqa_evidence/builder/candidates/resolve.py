@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from ambigqa_evidence.builder.candidates.logged_titles import parse_title
+from ambigqa_evidence.builder.candidates.logged_titles import ParsedTitle, parse_title
 from ambigqa_evidence.model import SearchResult, Site
 from ambigqa_evidence.runtime import Workers
 from ambigqa_evidence.text import tokenize
 from ambigqa_evidence.wiki import has_disambiguation_title, namespace_of, normalize_title, source_text
-from ambigqa_evidence.wiki.store import PackedPage, PageEntry, Pages
+from ambigqa_evidence.wiki.store import PackedPage, PageEntry, Pages, Wiki
 
 # A prefix that fits more pages than this is too short to be a cut-off title, and each would cost a stream.
 MOST_FITTING_PAGES = 200
@@ -23,16 +23,21 @@ PageOrReason = PageEntry | str  # the page that a title leads to, or a key of SK
 
 
 def resolve_titles(
-    results: Collection[SearchResult], store: Pages, site: Site, workers: Workers
+    results: Collection[SearchResult], store: Pages, wiki: Wiki, workers: Workers
 ) -> dict[SearchResult, PageOrReason]:
     """Resolve titles as they were logged. A title is tried as it stands before it is taken for a cut-off one."""
+    site = wiki.site
     parsed = {title: parse_title(title, site) for title in {result.title for result in results}}
     named = follow_redirects({name for each in parsed.values() for name in each.names}, store, site)
     whole = {title: next((named[name] for name in each.names if name in named), None) for title, each in parsed.items()}
     prefixes = {title: each.prefix for title, each in parsed.items() if each.prefix and not whole[title]}
     cut_off = {result: prefixes[result.title] for result in results if result.title in prefixes}
     completed = _complete(cut_off, store, site, workers)
-    return {result: whole[result.title] or completed.get(result) or parsed[result.title].reason for result in results}
+
+    def reason(title: ParsedTitle) -> str:
+        return title.reason or (wiki.why_absent(title.names[-1]) if title.names else "not_in_dump")
+
+    return {result: whole[result.title] or completed.get(result) or reason(parsed[result.title]) for result in results}
 
 
 def follow_redirects(names: Collection[str], store: Pages, site: Site) -> dict[str, PageOrReason]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from ambigqa_evidence.builder.resources import Resources, in_shards
-from ambigqa_evidence.render import TIME_LIMIT, Renderer
+from ambigqa_evidence.render import KILLED_WORKER, TIME_LIMIT, Renderer
 from ambigqa_evidence.runtime.cache import search_path
 from ambigqa_evidence.search import Document, Schema, Searcher, finished_index, for_index, keywords_of, terms_of
 from ambigqa_evidence.text.markdown import lead_of
@@ -20,6 +20,7 @@ FIELD_WEIGHTS = {"body": 1.0, "lead": 0.5, "title": 0.5}
 LONGEST_NAME = 10  # terms
 QUALIFIER = re.compile(r" \([^()]*\)$")
 QUERIES_PER_SHARD = 50
+CUT_SHORT = {TIME_LIMIT: "the time limit stopped the templates", KILLED_WORKER: "a worker died twice of the modules"}
 
 
 def search_articles(queries: Sequence[str], limit: int, renderer: Renderer, resources: Resources) -> list[list[str]]:
@@ -47,18 +48,23 @@ def _remaining(
     shards = in_shards(store.articles(after=last_title))
     with resources.progress.step("Indexing for search", store.count_articles(), "articles") as advance:
         advance(count)
-        for documents, timed_out in resources.workers.map(partial(_documents, renderer), shards):
-            for title in timed_out:
-                resources.progress.warn(f"the time limit stopped the templates of {title}, as it was indexed")
+        for documents, warnings in resources.workers.map(partial(_documents, renderer), shards):
+            for warning in warnings:
+                resources.progress.warn(warning)
             yield from documents
             advance(len(documents))
 
 
 def _documents(renderer: Renderer, pages: Iterable[PackedPage]) -> tuple[list[Document], list[str]]:
-    """Each page's document, and the titles of those whose templates ran out of time."""
+    """Each page's document, and a warning for each whose templates were cut short."""
     articles = {page.title: renderer.parse(page.unpack()) for page in pages}
     documents = [_document(title, each.markdown, renderer.site.language) for title, each in articles.items()]
-    return documents, [title for title, each in articles.items() if TIME_LIMIT in each.gaps]
+    return documents, [
+        f"{problem} of {title}, as it was indexed"
+        for title, each in articles.items()
+        for gap, problem in CUT_SHORT.items()
+        if gap in each.gaps
+    ]
 
 
 def _document(title: str, markdown: str, language: str) -> Document:

@@ -24,6 +24,7 @@ class Manifest:
     template_gaps: dict[str, int] = field(default_factory=dict)  # calls that failed or passed a limit, by reason
     timed_out_pages: tuple[str, ...] = ()  # whose templates the time limit stopped, so that a rebuild may differ
     pages_without_modules: tuple[str, ...] = ()  # rendered without Lua, since it ended their worker twice
+    licence: str | None = None  # of the text
 
     @property
     def file_name(self) -> str:

@@ -26,6 +26,8 @@ SKIP_REASONS = {
     "made_later": "no page had this title yet on that date",
     "deleted": "the page has been deleted, so the wiki no longer shows its text",
     "hidden": "the wiki hides the text of that date's revision",
+    "replaced": "the page of the benchmark's id is gone, and another has its title",
+    "no_page_ids": "named by a page id alone, and the source has other ids or none",
     "no_text": "the dump has this page without its text",
     "other_site": "a page of another site",
     "other_namespace": "outside the article namespace",
@@ -126,9 +128,9 @@ class GoldOutcome:
     article: str | None  # None if the page is missing
     sentences: tuple[int, ...] = ()  # the benchmark's numbers of the supporting sentences
     texts: tuple[str, ...] = ()  # its supporting sentences or paragraphs
-    has_moved: bool = False  # its page id led to another article than its title does
-    revision_id: int | None = None  # the revision that its address asks for
-    has_revision: bool | None = None  # whether the source had that revision; if not, the source's own stands in
+    found_by: Literal["title", "page_id", "revision_id"] = "title"
+    has_moved: bool = False  # the page of its id has another title in the source
+    revision_id: int | None = None  # that its address asks for; unless it was found by it, another stands in
 
 
 @dataclass(frozen=True, slots=True)

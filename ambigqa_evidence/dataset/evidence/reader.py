@@ -10,7 +10,7 @@ from ambigqa_evidence.io import InputFile, PathLike, shown
 from ambigqa_evidence.language import check_language
 from ambigqa_evidence.model import Evidence, GoldPage, Question
 from ambigqa_evidence.runtime import SILENT, Progress
-from ambigqa_evidence.text import Judge
+from ambigqa_evidence.text import JUDGES, Judge
 
 
 def read_evidence(file: EvidenceFile | PathLike, *, progress: Progress = SILENT) -> Iterator[Evidence]:
@@ -89,6 +89,7 @@ class EvidenceReader:
             self.warn(f"read in the language {self.language}, but the build used {build.language}")
         if judge and (build.judge, build.model) != (judge.name, judge.model_name):
             options = f"--judge {build.judge}" + (f" --model {build.model}" if build.model else "")
+            options = options if build.judge in JUDGES else f"the function {build.judge} as judge, from Python,"
             self.warn(f"support is by the {judge.name} judge, but the build used another; give {options} for it")
 
     def warn(self, problem: str) -> None:

@@ -7,10 +7,12 @@ from ambigqa_evidence.evaluation.diff.states import QuestionState, question_stat
 from ambigqa_evidence.evaluation.diff.tables import (
     answer_change_text,
     articles_table,
+    change_reasons,
     detail_tables,
     diff_notes,
     means_table,
     settings_table,
+    texts_table,
 )
 
 __all__ = [
@@ -24,6 +26,7 @@ __all__ = [
     "Side",
     "answer_change_text",
     "articles_table",
+    "change_reasons",
     "compare_sides",
     "detail_tables",
     "diff_evidence",
@@ -32,4 +35,5 @@ __all__ = [
     "question_state",
     "settings_table",
     "side_of",
+    "texts_table",
 ]

@@ -13,6 +13,8 @@ from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.text import Criteria, JudgeChoice
 
+LEAST_TITLES_TO_TELL = 5  # other ids from replaced pages
+
 
 @dataclass(frozen=True, slots=True)
 class Diff:
@@ -65,7 +67,8 @@ def diff_evidence(
 def compare_sides(before: Side, after: Side) -> Diff:
     pairs = [(before.states[key], state) for key, state in after.states.items() if key in before.states]
     figures = [(first.figures, second.figures) for first, second in pairs]
-    changes = tuple(filter(None, (question_change(*pair) for pair in pairs)))
+    ids_fit = before.has_page_ids and after.has_page_ids and _ids_agree(pairs)
+    changes = tuple(filter(None, (question_change(*pair, ids_fit=ids_fit) for pair in pairs)))
     return Diff(
         before=before.summary,
         after=after.summary,
@@ -94,6 +97,17 @@ def compare_sides(before: Side, after: Side) -> Diff:
         changes=changes,
         warnings=tuple(_warnings(pairs)),
     )
+
+
+def _ids_agree(pairs: Sequence[tuple[QuestionState, QuestionState]]) -> bool:
+    """If most titles have another id, then one source numbers its pages in its own way."""
+    agree = {
+        title: first.articles[title].page_id == article.page_id
+        for first, second in pairs
+        for title, article in second.articles.items()
+        if title in first.articles
+    }
+    return len(agree) < LEAST_TITLES_TO_TELL or 2 * sum(agree.values()) >= len(agree)
 
 
 def _commonest_first(titles: Iterable[str]) -> dict[str, int]:

@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ambigqa_evidence.dataset.evidence import EvidenceFile, Manifest, find_evidence, fullest_forms
+from ambigqa_evidence.dataset.questions import searchable
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.evaluation.coverage import matchable
 from ambigqa_evidence.evaluation.diff.states import QuestionState, question_state
+from ambigqa_evidence.evaluation.marks import best_supported
 from ambigqa_evidence.evaluation.stats.measured_file import MeasuredFile
 from ambigqa_evidence.evaluation.stats.statistics import Statistics, Tally
 from ambigqa_evidence.io import PathLike, shown
 from ambigqa_evidence.runtime import Progress
-from ambigqa_evidence.text import AnswerKey, Criteria, find_answers, fingerprint
+from ambigqa_evidence.text import SUPPORTED, AnswerKey, Criteria, fingerprint
 from ambigqa_evidence.text.markdown import name_of
 
 SHORT_CHECKSUM = 8
+CHECKSUMS = ("sha256", "xxh128", "sampled_xxh128", "bytes")
 # What a manifest of version 1 means by leaving a setting out.
 LATER_SETTINGS = {"language": "en", "expand": "builtin", "judge": "words"}
 
@@ -48,6 +50,7 @@ class Side:
     states: Mapping[str, QuestionState]  # by id
     settings: Mapping[str, Any] | None
     has_provenance: bool
+    has_page_ids: bool  # a wiki's own, as far as the manifests tell
     warnings: tuple[str, ...]
 
 
@@ -83,6 +86,7 @@ def side_of(name: str, files: Sequence[tuple[MeasuredFile, Statistics]], states:
         states,
         _merged([dict(_settings_of(each)) for each in manifests]) if is_known else None,
         all(file.has_provenance for file, _ in files),
+        all(file.dump.get("has_page_ids", True) for file, _ in files),
         tuple(warning for file, _ in files for warning in file.warnings),
     )
 
@@ -114,16 +118,19 @@ def _read_side(path: PathLike, files: Sequence[MeasuredFile]) -> Side:
     for file in files:
         tally = Tally(file.criteria, file.layout)
         for evidence, provenance in file.with_provenance():
-            question = matchable(evidence.question)
+            question = searchable(evidence.question)
             if question.id in states:
                 raise InputError(f"{path}: question {shown(question.id)} is in several of its files; name one file")
-            texts = [file.criteria.prepare(markdown) for markdown in evidence.markdown if question.annotations]
             matches: dict[AnswerKey, dict[str, str]] = {}
-            for markdown, text in zip(evidence.markdown, texts, strict=False):
-                for key, match in find_answers(text, question.annotations).items():
-                    matches.setdefault(key, {})[name_of(markdown)] = markdown[match.start : match.end]
-            tally.add(evidence, provenance, texts)
-            states[question.id] = question_state(evidence, provenance, tally.figures[-1], matches)
+            supporting: dict[AnswerKey, list[str]] = {}
+            for markdown in evidence.markdown if question.annotations else ():
+                (found,) = best_supported(file.criteria.prepare(markdown), [question], file.criteria.judge)
+                for key, at in found.items():
+                    matches.setdefault(key, {})[name_of(markdown)] = markdown[at.start : at.end]
+                    if at.support >= SUPPORTED:
+                        supporting.setdefault(key, []).append(name_of(markdown))
+            tally.add_found(evidence, provenance, matches, supporting)
+            states[question.id] = question_state(evidence, provenance, tally.figures[-1], matches, supporting)
         measured.append((file, file.statistics(tally)))
     return side_of(str(path), measured, states)
 
@@ -136,6 +143,8 @@ def _settings_of(manifest: Manifest) -> Iterator[tuple[str, Any]]:
         yield name, _input_text(described)
         if isinstance(described, dict) and described.get("fields"):
             yield "fields", described["fields"]
+    if date := manifest.dump.get("as_of") or manifest.dump.get("date"):
+        yield "date", date
 
 
 def _input_text(described: Any) -> Any:
@@ -143,7 +152,9 @@ def _input_text(described: Any) -> Any:
     if not isinstance(described, dict):
         return described
     files = [each for each in described.get("files") or [described] if isinstance(each, dict)]
-    checksums = [str(each.get("sha256") or each.get("xxh128") or each.get("bytes")) for each in files]
+    checksums = [str(next((each[key] for key in CHECKSUMS if key in each), "")) for each in files]
+    if not any(checksums):
+        return described.get("api")  # a live wiki
     checksum = checksums[0] if len(checksums) == 1 else fingerprint(" ".join(checksums))
     name = files[0].get("name") if files else None
     return f"{name}{f' and {len(files) - 1} more' if len(files) > 1 else ''} ({checksum[:SHORT_CHECKSUM]})"

@@ -1,13 +1,14 @@
 """A comparison in words and tables, for the terminal and the report."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
 from ambigqa_evidence.dataset.evidence import CAUSE_LABELS
 from ambigqa_evidence.evaluation.diff.comparison import Diff
-from ambigqa_evidence.evaluation.diff.questions import CHANGE_CAUSES, AnswerChange
+from ambigqa_evidence.evaluation.diff.questions import CHANGE_CAUSES, TEXT_CAUSES, AnswerChange, QuestionChange
 from ambigqa_evidence.evaluation.intervals import Change
 from ambigqa_evidence.evaluation.stats.figures import MEANS
 from ambigqa_evidence.evaluation.stats.tables import ABSENT, Table, figure, interval_text, signed
@@ -56,6 +57,15 @@ def articles_table(title: str, articles: Mapping[str, int], limit: int | None) -
     return Table(f"{title} ({shown}{len(articles):,})", ("title", "questions"), rows)
 
 
+def texts_table(diff: Diff, limit: int | None) -> Table:
+    """Replaced pages come first, since they are the likeliest to mislead."""
+    counts = Counter(pair for each in diff.changes for pair in each.text_causes.items())
+    changed = sorted(counts.most_common(), key=lambda each: list(TEXT_CAUSES).index(each[0][1]))
+    rows = [(title, TEXT_CAUSES[cause], figure(count, 0)) for (title, cause), count in changed[:limit]]
+    shown = f"{len(rows)} of " if len(rows) < len(changed) else ""
+    return Table(f"Articles whose text changed ({shown}{len(changed):,})", ("title", "why", "questions"), rows)
+
+
 def diff_notes(diff: Diff) -> list[str]:
     """The remarks under the tables."""
     notes = []
@@ -70,6 +80,19 @@ def diff_notes(diff: Diff) -> list[str]:
     if diff.supported_coverage:
         notes.extend(dict.fromkeys(filter(None, (support_caveat(each.language) for each in (diff.before, diff.after)))))
     return notes
+
+
+def change_reasons(change: QuestionChange) -> list[str]:
+    """A sentence for each answer that was gained or lost, each change of support, and each changed article."""
+    return [
+        *map(answer_change_text, change.answers),
+        *(
+            f'"{each.answer}" {"is now" if each.supported else "was"} supported by {each.article}, '
+            f"{CHANGE_CAUSES[each.cause]}"
+            for each in change.support
+        ),
+        *(f"{title} {TEXT_CAUSES[cause]}" for title, cause in change.text_causes.items()),
+    ]
 
 
 def answer_change_text(change: AnswerChange) -> str:

@@ -10,7 +10,7 @@ from ambigqa_evidence.language import is_english, language_of
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.runtime import Progress
 from ambigqa_evidence.signature import signature_of
-from ambigqa_evidence.text import Criteria
+from ambigqa_evidence.text import Criteria, Judge
 
 CHARACTERS_TO_TELL = 200  # a language from another
 UNCLICKED = ("seen", "retrieved", "outlink")
@@ -69,9 +69,8 @@ class MeasuredFile(EvidenceReader):
     def _signature(self) -> str:
         ours = self.criteria
         language = None if is_english(ours.language) else ours.language
-        own = signature_of(
-            {"matcher": ours.matcher, "language": language, "judge": ours.judge.model_name}, prefix="stats_"
-        )
+        judge = ours.judge.model_name or (None if ours.judge == Judge() else ours.judge.name)
+        own = signature_of({"matcher": ours.matcher, "language": language, "judge": judge}, prefix="stats_")
         return f"{self.manifest.signature}|{own}" if self.manifest else own
 
     def _chance_coverage(self) -> float | None:

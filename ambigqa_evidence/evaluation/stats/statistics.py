@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from statistics import fmean, median
 
 from ambigqa_evidence.dataset.evidence import MISS_CAUSES, Miss, Provenance
-from ambigqa_evidence.evaluation.coverage import best_annotation, keyed_aliases, matchable
+from ambigqa_evidence.dataset.questions import searchable
+from ambigqa_evidence.evaluation.coverage import best_annotation, keyed_aliases
 from ambigqa_evidence.evaluation.intervals import Interval
 from ambigqa_evidence.evaluation.marks import found_and_supported, is_unmarked_multi_hop
 from ambigqa_evidence.evaluation.stats.figures import (
@@ -17,7 +18,7 @@ from ambigqa_evidence.evaluation.stats.figures import (
     question_figures,
 )
 from ambigqa_evidence.model import Evidence, Question
-from ambigqa_evidence.text import AnswerKey, Criteria, SearchableText, support_caveat
+from ambigqa_evidence.text import AnswerKey, Criteria, support_caveat
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,22 +76,28 @@ class Tally:
     def has_answers(self) -> bool:
         return any(each.best for each in self.figures)
 
-    def add(
-        self, evidence: Evidence, provenance: Provenance | None = None, texts: Iterable[SearchableText] | None = None
-    ) -> set[AnswerKey]:
-        """Count a question, and return the answers found in its articles. `texts` are those, if prepared already."""
-        question, criteria = matchable(evidence.question), self.criteria
-        found: set[AnswerKey] = set()
-        supported: set[AnswerKey] = set()
-        if question.annotations:
-            texts = map(criteria.prepare, evidence.markdown) if texts is None else texts
-            found, supported = found_and_supported(texts, question, criteria.judge)
+    def add(self, evidence: Evidence, provenance: Provenance | None = None) -> set[AnswerKey]:
+        """Count a question, and return the answers found in its articles."""
+        question = searchable(evidence.question)
+        texts = map(self.criteria.prepare, evidence.markdown if question.annotations else ())
+        found, supported = found_and_supported(texts, question, self.criteria.judge)
+        self.add_found(evidence, provenance, found, supported)
+        return found
+
+    def add_found(
+        self,
+        evidence: Evidence,
+        provenance: Provenance | None,
+        found: Collection[AnswerKey],
+        supported: Collection[AnswerKey],
+    ) -> None:
+        """Count a question whose articles have been searched already."""
+        question = searchable(evidence.question)
         if provenance:
             self.add_misses(question, provenance.misses)
-        word_counts = [criteria.count_words(article) for article in evidence.markdown]
+        word_counts = [self.criteria.count_words(article) for article in evidence.markdown]
         has_all_gold = provenance.has_all_gold_pages if provenance else None
         self.add_counts(question, found, word_counts, supported=supported, has_all_gold=has_all_gold)
-        return found
 
     def add_counts(
         self,
@@ -101,7 +108,7 @@ class Tally:
         supported: Collection[AnswerKey] | None = None,
         has_all_gold: bool | None = None,
     ) -> None:
-        """Count a question whose articles have been searched already. `word_counts` has one entry an article."""
+        """Count a question without its articles. `word_counts` has one entry an article."""
         self.figures.append(question_figures(question, found, word_counts, supported, has_all_gold))
         self._unmarked_multi_hop += bool(question.annotations) and is_unmarked_multi_hop(question, self.layout)
 
