@@ -12,7 +12,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from ambigqa_evidence import build_evidence, load_evidence
+from ambigqa_evidence import build_evidence, read_evidence
 from ambigqa_evidence.cli.progress import TerminalProgress
 from tests.wiki.live.mediawiki import MediaWiki
 from tests.wiki.live.stand_in import forwarding_to, stand_in
@@ -58,7 +58,7 @@ def main(dump, questions, folder):
         build("again", **options)
         print(f"a second run: {len(server.requests)} requests")
     pages = folder / "live" / f"{live.name}.pages.xml.bz2"
-    pairs = zip(load_evidence(live.evidence), load_evidence(build("dump", dump).evidence), strict=True)
+    pairs = zip(read_evidence(live.evidence), read_evidence(build("dump", dump).evidence), strict=True)
     same = [(one.markdown, one.html) == (other.markdown, other.html) for one, other in pairs]
     print(f"the same articles as from the dump: {sum(same)} of {len(same)} questions")
     is_same = build("offline", pages).evidence.read_bytes() == live.evidence.read_bytes()

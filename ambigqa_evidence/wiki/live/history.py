@@ -55,18 +55,11 @@ class History:
 
         A move adds a revision, so a page without a later one has had its title since the moment.
         """
-        # The wiki may call a title invalid, or respell it.
-        settled: dict[str, int | str] = dict.fromkeys(titles, MISSING)
         parts = self._api.continued(titles="|".join(titles), prop="revisions", rvprop="ids|timestamp")
         pages = [page for part in parts for page in self._pages(part) if _is_named(page, titles)]
-        for page in pages:
-            if "missing" not in page or not self._is_now:
-                settled.pop(page["title"], None)
-        for page in pages:
-            for revision in page.get("revisions", ()):
-                if revision["timestamp"] <= self._moment:
-                    settled[page["title"]] = revision["revid"]
-        return settled
+        latest = {page["title"]: each for page in pages for each in page.get("revisions", ())}
+        settled = {title: each["revid"] for title, each in latest.items() if each["timestamp"] <= self._moment}
+        return settled | {page["title"]: MISSING for page in pages if self._is_now and "missing" in page}
 
     def revisions(self, ids: Collection[int]) -> dict[int, Outcome]:
         """A batch of revisions, under their pages' titles of today. Those that the wiki lacks are left out."""
@@ -142,7 +135,7 @@ class History:
         return [event for part in parts for event in part["logevents"] if "action" in event]
 
     def _pages(self, part: Json) -> list[Json]:
-        if "pages" not in part and "interwiki" not in part:
+        if not (part.get("pages") or part.get("interwiki")):
             raise self._api.fault("its reply says nothing of the pages that were asked for")
         return list(part.get("pages", ()))
 

@@ -28,7 +28,8 @@ def api_address(wiki: str) -> str:
         code, project = database.groups() if database else (name, "wiki")
         host = f"{_wiki_code(code, 'the address of its api.php')}.{'wikipedia' if project == 'wiki' else project}.org"
         return f"https://{host}/w/api.php"
-    parts = web_address(name if "://" in name else f"https://{name}", "--wiki")
+    is_bare = "://" not in name and (name.endswith("/api.php") or WIKIMEDIA_HOST.fullmatch(name.partition("/")[0]))
+    parts = web_address(f"https://{name}" if is_bare else name, "--wiki")
     if is_wikimedia(parts.geturl()):  # any of its pages will do
         return f"https://{host_of(parts.geturl()).replace('.m.', '.')}/w/api.php"
     return parts._replace(query="", fragment="").geturl()

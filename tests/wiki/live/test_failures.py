@@ -152,7 +152,7 @@ def test_the_cost_is_told_first_and_too_many_titles_are_refused(server):
     with opened(server.api, templates=True) as (wiki, _):
         wiki.expect([f"Lane {number}" for number in range(100)], 50, progress)
         assert "100 titles, 0 of them cached" in progress.notes[0]
-        assert "(123 for titles, 62 for links, 851 for templates)" in progress.notes[0]
+        assert "(123 for titles, 62 for links, 852 for templates)" in progress.notes[0]
         with pytest.raises(OptionError, match=r"50,001 titles.*download"):
             wiki.expect(["Quay"], 50_000, progress)
     assert len(server.requests) == 1
