@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ambigqa_evidence.dataset.evidence import Manifest, Provenance
-from ambigqa_evidence.evaluation.coverage import matchable
+from ambigqa_evidence.dataset.questions import searchable
 from ambigqa_evidence.evaluation.diff import (
     Diff,
     QuestionChange,
     QuestionState,
-    answer_change_text,
+    change_reasons,
     compare_sides,
     question_state,
     side_of,
@@ -22,6 +22,7 @@ from ambigqa_evidence.report.causes import remedies
 from ambigqa_evidence.report.embedding import EmbeddedArticles
 from ambigqa_evidence.report.entries import details_of, marks_in, script_safe_json, summary_of
 from ambigqa_evidence.report.explanation import Explanation, explain_evidence
+from ambigqa_evidence.text import SUPPORTED
 
 WEB_ADDRESS = re.compile(r"https?://[\w.-]+(:\d+)?/[\w./-]*", re.ASCII)
 LANGUAGE_CODE = re.compile(r"[a-z][a-z-]*")
@@ -78,13 +79,13 @@ class Contents:
         for evidence, provenance in reader.with_provenance():
             explanation = self._add_question(evidence, provenance, tally, reader.recorded)
             causes.update(each.cause for each in explanation.counted_answers if each.cause)
-            matches = {
-                (annotation, answer): {
-                    each.article: each.span for each in explanation.answers[annotation][answer].contexts
-                }
-                for annotation, answer in explanation.found
+            places = {key: explanation.answers[key[0]][key[1]].contexts for key in explanation.found}
+            matches = {key: {each.article: each.span for each in found} for key, found in places.items()}
+            supporting = {
+                key: [each.article for each in found if (each.support or 0) >= SUPPORTED]
+                for key, found in places.items()
             }
-            states[evidence.question.id] = question_state(evidence, provenance, tally.figures[-1], matches)
+            states[evidence.question.id] = question_state(evidence, provenance, tally.figures[-1], matches, supporting)
             version = provenance.format_version if provenance else version
         self.files.append(
             ReportedFile(reader, reader.statistics(tally), causes, remedies(version, reader.recorded), states)
@@ -97,14 +98,10 @@ class Contents:
     def _add_question(
         self, evidence: Evidence, provenance: Provenance | None, tally: Tally, build: Manifest | None
     ) -> Explanation:
-        question = matchable(evidence.question)
+        question = searchable(evidence.question)
         texts = [tally.criteria.prepare(markdown) for markdown in evidence.markdown if question.annotations]
         explanation = explain_evidence(evidence, provenance, tally.criteria, texts, build)
-        if provenance:
-            tally.add_misses(question, provenance.misses)
-        has_all_gold = provenance.has_all_gold_pages if provenance else None
-        found, supported = explanation.found, explanation.supported
-        tally.add_counts(question, found, explanation.word_counts, supported=supported, has_all_gold=has_all_gold)
+        tally.add_found(evidence, provenance, explanation.found, explanation.supported)
 
         answers = (answer for answers in explanation.answers for answer in answers)
         holding = {context.position for answer in answers for context in answer.contexts}
@@ -141,7 +138,7 @@ class Contents:
                 tags.update(_change_tags(change))
                 for side in pair:
                     side["tags"].extend(_change_tags(change))
-                reasons = [answer_change_text(each) for each in change.answers]
+                reasons = change_reasons(change)
                 pair[1]["change"] = {"since": before, "reasons": reasons, "came": change.came, "went": change.went}
         self.comparisons.append(BuildComparison(before, after, diff, tags))
 

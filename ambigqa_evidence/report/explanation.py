@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from ambigqa_evidence.dataset.evidence import Manifest, Provenance
-from ambigqa_evidence.evaluation.coverage import Coverage, best_annotation, matchable
+from ambigqa_evidence.dataset.questions import searchable
+from ambigqa_evidence.evaluation.coverage import Coverage, best_annotation
 from ambigqa_evidence.evaluation.marks import best_supported
 from ambigqa_evidence.model import Answer, Evidence, Question
 from ambigqa_evidence.report.causes import CAUSES, UNRECORDED, remedies
@@ -82,7 +83,7 @@ def explain_evidence(
     build: Manifest | None,
 ) -> Explanation:
     """Search `texts`, the prepared articles, for each answer. Provenance gives the causes of misses."""
-    question = matchable(evidence.question)
+    question = searchable(evidence.question)
     recorded = {(miss.annotation, miss.answer): miss for miss in provenance.misses} if provenance else {}
     advice = remedies(provenance.format_version if provenance else None, build)
     found = _contexts(evidence, question, texts, criteria.judge)
