@@ -17,7 +17,7 @@ from ambigqa_evidence.io import PathLike, check_writable
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.render import Handler, Renderer
 from ambigqa_evidence.runtime import Progress
-from ambigqa_evidence.text import JUDGES, Criteria
+from ambigqa_evidence.text import Criteria
 from ambigqa_evidence.wiki.store import Wiki
 
 
@@ -59,7 +59,7 @@ class Inputs:
 
     @property
     def has_own_judge(self) -> bool:
-        return self.criteria.judge.name not in JUDGES
+        return self.criteria.judge.function is not None
 
     @property
     def numbers(self) -> list[range]:

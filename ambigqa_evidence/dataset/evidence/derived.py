@@ -84,8 +84,12 @@ def _after_cut(line: Provenance, before: Evidence, after: Evidence, matcher: str
     held = {(found.annotation, found.answer) for candidate in kept for found in candidate.answers}
     holders = {(found.annotation, found.answer): each.title for each in line.articles[::-1] for found in each.answers}
     lost = (Miss(*key, CONDENSED, title) for key, title in sorted(holders.items()) if key not in held)
+    whole = {title_of(markdown) for markdown in before.markdown if markdown in after.markdown}
+    # Sentence numbers count in the whole article, and would now point at other sentences.
+    gold = (page if page.texts or page.article in whole else replace(page, sentences=()) for page in line.gold_pages)
     return replace(
         line,
+        gold_pages=tuple(gold),
         digest=digest_of(after),
         articles=kept,
         other_candidates=(*(each for each in line.articles if each.title not in titles), *line.other_candidates),

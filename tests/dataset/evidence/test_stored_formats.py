@@ -1,4 +1,4 @@
-"""What a release has written opens in every later one. The files in fixtures/format-1* must never be regenerated."""
+"""What a release has written opens in every later one. The files in fixtures/format-* must never be regenerated."""
 
 import json
 import shutil
@@ -50,6 +50,28 @@ def test_both_forms_of_a_ranked_build_of_version_1():
     assert (statistics.coverage, statistics.chance_coverage, statistics.misses["dropped_markup"]) == (50, 50, 1)
     _, second = read_provenance(STORED_RUN / "weir.provenance.jsonl")
     assert second.skipped == (SkippedTitle("Gone", "retrieved", "not_in_dump"),)
+
+
+@pytest.mark.parametrize(
+    ("version", "article", "judges", "coverage"), [(2, "Lock", [], 0), (3, "Lock (canal)", ["benchmark"], 100)]
+)
+def test_gold_pages_of_later_versions(version, article, judges, coverage):
+    folder = ROOT / "fixtures" / f"format-{version}"
+    (provenance,) = read_provenance(folder / "lock.provenance.jsonl")
+    page = provenance.gold_pages[0]
+    assert (provenance.format_version, page.article, page.has_moved) == (version, article, version == 3)
+    assert [found.judged_by for found in provenance.articles[0].answers] == judges
+    statistics = measure_evidence(folder)
+    assert (statistics.supported_coverage, statistics.all_gold_pages, statistics.warnings) == (coverage, 100, ())
+    assert statistics.intervals["all_gold_pages"] == pytest.approx((20.7, 100), abs=0.1)
+
+
+def test_datasets_loads_evidence_as_the_manual_says(tmp_path, monkeypatch):
+    datasets = pytest.importorskip("datasets")
+    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)  # or it reports each load to the hub
+    files = str(ROOT / "fixtures/format-3/*_with_evidence_articles.json")
+    (record,) = datasets.load_dataset("json", data_files=files, cache_dir=tmp_path)["train"]
+    assert record["articles_plain_text"][0].startswith("# Lock (canal)")
 
 
 @pytest.mark.parametrize("name", ["mill.provenance.jsonl", "mill.manifest.json"])
