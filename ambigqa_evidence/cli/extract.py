@@ -26,6 +26,11 @@ if TYPE_CHECKING:
 
 NAMES_SHOWN = 10
 
+TitlesOption = Annotated[
+    Path | None,
+    typer.Option("--titles", metavar="FILE", help="Only these articles: a title or an address on each line."),
+]
+
 
 def extract(
     dump: DumpOption,
@@ -47,6 +52,7 @@ def extract(
             show_default="id,title,markdown,html",
         ),
     ] = None,
+    titles: TitlesOption = None,
     tables: TablesOption = False,
     expand: ExpandOption = None,
     language: LanguageOption = None,
@@ -71,6 +77,7 @@ def extract(
         scheduler=scheduler,
         cache=cache,
         progress=TerminalProgress(),
+        titles=titles,
     )
     is_stdout = output == STANDARD_OUTPUT
     lines = [f"Wrote {counted(summary.articles, 'article')} to {'standard output' if is_stdout else output}"]
@@ -82,12 +89,12 @@ def extract(
 def page_lines(summary: "ExtractSummary") -> list[str]:
     """What a pass over a dump skipped, and how its templates fared."""
     lines = []
-    if (summary.language, summary.expand) != ("en", "builtin"):
+    if (summary.language, summary.expand) != ("en", "lua"):
         lines.append(f"Language: {summary.language}, expansion: {summary.expand}")
     if summary.skipped:
         lines.append(f"Skipped pages: {listed_counts(summary.skipped)}")
     if summary.unknown_templates:
-        lines.append(f"Commonest unknown templates in prose: {listed_counts(summary.unknown_templates)}")
+        lines.append(f"Commonest unknown templates: {listed_counts(summary.unknown_templates)}")
     return lines + gap_lines(summary.template_gaps)
 
 

@@ -7,15 +7,17 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from ambigqa_evidence.errors import OptionError
+from ambigqa_evidence.errors import InputError, OptionError
 from ambigqa_evidence.extract.counts import Counts, commonest
 from ambigqa_evidence.extract.dump_pass import DumpPass, ExtractSummary
 from ambigqa_evidence.extract.fields import DEFAULT_FIELDS, article_line, choose_fields
 from ambigqa_evidence.extract.outputs import Chunks, Column, Writer, writer_for
+from ambigqa_evidence.extract.titles import Titles
 from ambigqa_evidence.io import PathLike, atomic_output, explaining_write_errors, refuse_overwriting
 from ambigqa_evidence.render import Handler
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.runtime.checkpoints import folder_beside
+from ambigqa_evidence.wiki.dump import looks_like_xml
 
 __all__ = [
     "DEFAULT_FIELDS",
@@ -25,6 +27,7 @@ __all__ = [
     "Counts",
     "DumpPass",
     "ExtractSummary",
+    "Titles",
     "Writer",
     "commonest",
     "extract_articles",
@@ -48,19 +51,31 @@ def extract_articles(
     scheduler: str | None = None,
     cache: PathLike | None = None,
     progress: Progress = SILENT,
+    titles: Titles | None = None,
 ) -> ExtractSummary:
     """Write a dump's articles in its order, a record each.
 
     `fields` are among `id`, `title`, `markdown`, `html`, `text`, `url`, `revision_id` and `links`. The output is JSON
     Lines, compressed if it ends in .gz, .zst, .bz2 or .xz, or else Parquet if it ends in .parquet; "-" is standard
     output. After an interruption, the same call goes on from where it was, if the output is a file.
+
+    `titles` is a file with a title on each line, or a list of titles. Only those articles are then written, in order.
     """
     columns = choose_fields(fields)
     target, is_stdout = Path(output), os.fspath(output) == STANDARD_OUTPUT
     write = writer_for(target, columns)
     articles = DumpPass.open(
-        dump, tables=tables, templates=templates, expand=expand, language=language, cache=cache, progress=progress
+        dump,
+        tables=tables,
+        templates=templates,
+        expand=expand,
+        language=language,
+        cache=cache,
+        progress=progress,
+        titles=titles,
     )
+    if "links" in columns and not articles.dump.source.has_links:
+        articles.warn(f"the field links will be empty, since {dump} has no links")
     with ExitStack() as stack:
         checkpoints = None
         if is_stdout:
@@ -68,6 +83,7 @@ def extract_articles(
             stream = sys.stdout.buffer
         else:
             _check_output(target, articles)
+            refuse_overwriting(target, [Path(titles)] if isinstance(titles, str | os.PathLike) else [])
             if target.is_file() or not target.exists():  # not a pipe or a device
                 checkpoints = stack.enter_context(folder_beside(target, (articles.identity, tuple(columns))))
             stream = stack.enter_context(atomic_output(target))
@@ -82,6 +98,10 @@ def _check_output(target: Path, articles: DumpPass) -> None:
     if target.is_dir():
         raise OptionError(f"{target} is a folder; name a file to write, such as {target / 'articles.jsonl'}")
     refuse_overwriting(target, articles.input_files)
+    if looks_like_xml(target):
+        raise InputError(
+            f"{target} is an XML dump, and would be lost (are the arguments swapped?); name another output"
+        )
     if other := [suffix for suffix in target.suffixes if suffix.lower() in OTHER_FORMATS]:
         articles.progress.warn(
             f"{target} will hold JSON Lines, not {other[-1]}; the other formats are .gz, .zst, .bz2, .xz and .parquet"

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from datetime import date
 
 from ambigqa_evidence.model import Article, Page, Site
+from ambigqa_evidence.render import processed
 from ambigqa_evidence.render.parsed import ParsedPage
 from ambigqa_evidence.render.rendered import parse_html
 from ambigqa_evidence.render.templates import Handler
 from ambigqa_evidence.render.wikitext import Expander, NewExpander, parse_wikitext
 
 # By a page's markup. Wikitext is apart, since it alone has templates to expand.
-PARSERS: dict[str, Callable[[Page, Site, bool], ParsedPage]] = {"html": parse_html}
+PARSERS: dict[str, Callable[[Page, Site, bool], ParsedPage]] = {"html": parse_html, **processed.PARSERS}
 
 
 def parse_page(

@@ -2,6 +2,7 @@
 
 from ambigqa_evidence.wiki.addresses import is_address, parse_address
 from ambigqa_evidence.wiki.disambiguation import has_disambiguation_title
+from ambigqa_evidence.wiki.finished import body_of, decode_title
 from ambigqa_evidence.wiki.interwiki import LANGUAGE_PREFIXES, is_interwiki, without_own_prefix
 from ambigqa_evidence.wiki.languages import WikiLanguage, wiki_language
 from ambigqa_evidence.wiki.links import article_titles, html_link_titles
@@ -26,6 +27,8 @@ __all__ = [
     "WikiLanguage",
     "article_titles",
     "article_url",
+    "body_of",
+    "decode_title",
     "has_disambiguation_title",
     "html_link_titles",
     "is_address",

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.wiki.disambiguation import has_disambiguation_title, has_html_marker, has_wikitext_marker
+from ambigqa_evidence.wiki.finished import finished_links, finished_words, has_sign, markdown_links
 from ambigqa_evidence.wiki.links import html_links, wikitext_links
 
 COMMENT_OR_TAG = re.compile(r"<(?:!--.*?(?:-->|\Z)|[^<>]*>)", re.DOTALL)
@@ -59,4 +60,9 @@ def _html_words(text: str) -> str:
 MARKUPS = {
     "wikitext": Markup(wikitext_links, has_wikitext_marker, _wikitext_words),
     "html": Markup(html_links, has_html_marker, _html_words),
+    **dict.fromkeys(
+        ("text", "extracted", "kilt", "wikiextractor", "hugging face", "markdown", "finewiki"),
+        Markup(finished_links, has_sign, finished_words),
+    ),
+    "commonmark": Markup(markdown_links, has_sign, finished_words),
 }

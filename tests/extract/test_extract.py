@@ -194,7 +194,7 @@ def test_the_command(cli, tmp_path, output):
     assert result.out.splitlines() == [
         f"Wrote 6 articles to {output}",
         "Skipped pages: disambiguation (1), other namespace (1), redirect (1)",
-        "Commonest unknown templates in prose: Millrace (1)",
+        "Commonest unknown templates: Millrace (1)",
     ]
     swapped = cli("extract", "--dump", output, "-o", dump)
     assert swapped.code == 1

@@ -41,7 +41,7 @@ def test_a_snapshot_in_any_packaging(tmp_path, monkeypatch, packaging, shard_byt
         read_articles(path)
     dump = open_dump(path)
     with open_store(dump) as store:
-        newest = Page(1, "Orlen Mill", "<p>Newest.</p>", 0, 30, date(2031, 1, 2), is_html=True, markup="html")
+        newest = Page(1, "Orlen Mill", "<p>Newest.</p>", 0, 30, date(2031, 1, 2), markup="html")
         assert store.packed("Orlen Mill").unpack() == newest
         assert store.packed("Source").unpack().markup == "wikitext"
         entries = store.lookup(["Mill", "Weir", "Old Lock", "Stale", "Sluice"])
@@ -126,7 +126,7 @@ DELETED = {"name": "Hoax", "identifier": 1, **event("delete", 2)}
 def test_a_page_is_gone_if_its_latest_event_deletes_it(tmp_path, records, remains):
     titles, skipped = verdicts(write_snapshot(tmp_path, [record("Quay", 2, "<p>Stone.</p>"), *records]))
     assert titles == ["Quay", *["Hoax"] * remains]
-    assert skipped["no text"] == (not remains)
+    assert skipped["deleted"] == (not remains)
 
 
 def test_two_wikis_in_one_file_are_refused(tmp_path):

@@ -44,7 +44,9 @@ def test_a_released_cache_gives_the_same_evidence(released, name, search):
         pytest.importorskip("tantivy")
     dump, cache = released / name, released / "cache"
     questions = dump.with_name("questions.json")
-    build_evidence(dump=dump, questions=questions, output=released / "new", cache=cache, search=search, workers=1)
+    build_evidence(
+        dump=dump, questions=questions, output=released / "new", cache=cache, search=search, workers=1, expand="builtin"
+    )
     (built,) = (released / "new").glob("*_with_evidence_articles.json")
     assert json.loads(built.read_bytes()) == json.loads(dump.with_name("evidence.json").read_bytes())
     assert {entry.name for entry in clear_cache(cache)} == {"wiki-multistream.xml.bz2", "wiki.xml.bz2"}

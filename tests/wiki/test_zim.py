@@ -8,7 +8,7 @@ from ambigqa_evidence.wiki import linked_titles
 from ambigqa_evidence.wiki.dump import open_dump, zim
 from ambigqa_evidence.wiki.store import open_store
 from tests.html_dumps import write_zim
-from tests.wiki.helpers import read_articles, verdicts
+from tests.wiki.helpers import Listener, read_articles, verdicts
 
 pytest.importorskip("libzim")
 
@@ -88,7 +88,7 @@ def test_a_stand_in_for_a_failed_download_is_no_article(tmp_path):
         "Weir": '<link href="../download_error_placeholder.css" rel="stylesheet"><p>Désolé.</p>',
         "Kiwix": "<p>Its error pages use download_error_placeholder.css.</p>",
     }
-    assert verdicts(write_zim(tmp_path / "a.zim", pages)) == (["Kiwix"], {"no text": 1})
+    assert verdicts(write_zim(tmp_path / "a.zim", pages)) == (["Kiwix"], {"not fetched": 1})
 
 
 @pytest.mark.parametrize(
@@ -103,10 +103,18 @@ def test_a_stand_in_for_a_failed_download_is_no_article(tmp_path):
 def test_a_wikis_own_namespaces_hold_no_articles(tmp_path, language, title, head):
     pages = {title: f"{head}<p>A.</p>", "Orlen: Mill": '<p>It sets "wgNamespaceNumber":4.</p>'}
     path = write_zim(tmp_path / "a.zim", pages, metadata={"Language": language})
-    assert sorted(each if isinstance(each, str) else each.title for each in read_articles(path)) == [
-        "Orlen: Mill",
-        "other namespace",
-    ]
+    assert verdicts(path) == (["Orlen: Mill"], {"other namespace": 1})
+
+
+@pytest.mark.parametrize(
+    ("metadata", "is_warned"),
+    [({"Flavour": "mini"}, True), ({"Tags": "wikipedia;_details:no"}, True), ({"Flavour": "nopic"}, False)],
+)
+def test_every_run_warns_of_a_file_of_leads(tmp_path, metadata, is_warned):
+    path = write_zim(tmp_path / "a.zim", {"Mill": "<p>A.</p>"}, metadata=metadata)
+    for _ in range(2):
+        with open_store(dump := open_dump(path, progress=Listener())):
+            assert ["only the lead" in warning for warning in dump.warnings] == [True] * is_warned
 
 
 def test_an_unfinished_download_is_refused(path):

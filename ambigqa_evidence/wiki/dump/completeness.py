@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from ambigqa_evidence.wiki.dump.archives import ADVICE, skipped_numbers
 from ambigqa_evidence.wiki.dump.index import INDEX_NAME, find_index
 
 DATE = re.compile(r"(?<=-)(?:20[0-9]{2}-?[01][0-9]-?[0-3][0-9]|latest)(?=[-.])")
@@ -18,9 +19,7 @@ PART_NUMBERS = re.compile(r"-p[0-9]+p[0-9]+|[0-9]+(?=\.xml|\.ndjson)")
 CHECKSUM_LIST = re.compile(r"(?:md5|sha[0-9]+)sums?(?:\.txt)?$|\.(?:md5|sha1|sha256)$", re.IGNORECASE)
 CHECKSUM_LINE = re.compile(r"^\W?[0-9a-f]{32,128}\s+\*?(?:\S*/)?(\S+)\s*$", re.IGNORECASE | re.MULTILINE)
 MAX_LIST_BYTES = 4 << 20
-SNAPSHOT_NUMBER = re.compile(r"(.*_namespace_[0-9]+_)([0-9]{1,4})\.ndjson")
 NAMES_SHOWN = 10
-ADVICE = "so those pages count as absent; add the missing parts, unless you left them out on purpose"
 PAGE_IDS = re.compile(r"-p([0-9]{1,18})p([0-9]{1,18})(?!\w)")
 # Real parts' ranges skip the ids of deleted pages, and may share an end.
 MAX_SLACK = 1000
@@ -47,7 +46,7 @@ def folder_warnings(parts: Sequence[Path]) -> Iterator[str]:
     names = {COMPRESSION.sub("", part.name) for part in parts}
     if not any(names == {COMPRESSION.sub("", name) for name in _listed(file)} for file in others):
         yield from _range_warnings(parts)
-    signs = dict.fromkeys(_skipped_numbers(parts), "the numbers of the other parts show")
+    signs = dict.fromkeys(skipped_numbers([part.name for part in parts]), "the numbers of the other parts show")
     signs |= {name: f"{file.name} lists" for file in others for name in _listed_but_absent(file, parts)}
     signs |= dict.fromkeys(_parts_of_lone_indexes(others, parts), "an index there shows")
     for sign in dict.fromkeys(signs.values()):
@@ -88,13 +87,6 @@ def _parts_of_lone_indexes(others: Sequence[Path], parts: Sequence[Path]) -> Ite
         stem = COMPRESSION.sub("", file.name)
         if re.search(rf"{INDEX_NAME.pattern}(?:-p[0-9]+p[0-9]+)?$", stem) and stem not in present:
             yield re.sub(r"-index([0-9]*)\.txt", r"\1.xml", stem) + ".bz2"
-
-
-def _skipped_numbers(parts: Sequence[Path]) -> list[str]:
-    """The files of an unpacked snapshot are numbered from 0."""
-    names = [found for part in parts if (found := SNAPSHOT_NUMBER.match(part.name))]
-    numbers = {int(found[2]) for found in names}
-    return [f"{names[0][1]}{number}.ndjson" for number in range(max(numbers, default=0)) if number not in numbers]
 
 
 def _range_warnings(parts: Sequence[Path]) -> Iterator[str]:

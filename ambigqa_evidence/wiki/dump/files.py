@@ -1,6 +1,7 @@
 """A file of a dump: its compression, its encoding, and errors that name it."""
 
 import codecs
+import io
 import json
 import re
 import tarfile
@@ -29,7 +30,7 @@ MAGIC_BYTES = {"bz2": b"BZh", "gzip": b"\x1f\x8b", "xz": b"\xfd7zXZ\x00", "zstd"
 XOPEN_FORMATS: dict[str, Literal["bz2", "gz", "xz", "zst"]] = {"bz2": "bz2", "gzip": "gz", "xz": "xz", "zstd": "zst"}
 ZIM_MAGIC = b"ZIM\x04"
 TAR_MAGIC = re.compile(rb".{257}ustar", re.DOTALL)
-SNAPSHOT_MEMBER = re.compile(r"(?:.*/)?[^./][^/]*\.(?:ndjson|jsonl?)")
+MEMBER = re.compile(r"(?:.*/)?(?:[^./][^/]*\.(?:ndjson|jsonl?)|wiki_[0-9]+)(?:\.(?:gz|bz2|xz|zst))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,10 @@ class DumpFile:
     multistream: bool = False  # each bzip2 stream holds whole records
     kind: str = "xml"  # a key of `FORMATS`
     is_tar: bool = False
+    container: str = ""  # this and the next three are of a processed copy
+    fields: tuple[str, ...] = ()  # a table's header
+    has_links: bool = True
+    has_page_ids: bool = True
     stamp: Stamp | None = None  # from when the dump was identified
 
     @property
@@ -64,11 +69,18 @@ class DumpFile:
         if self.stamp is not None:
             self.stamp.check(self.path)
 
-    def read(self, reader: IO[bytes], size: int) -> Iterator[bytes]:
-        """The content in pieces of `size` bytes, decompressed and unpacked. `reader` comes from `open`."""
+    def read(self, reader: IO[bytes], size: int, members: list[str] | None = None) -> Iterator[bytes]:
+        """The content in pieces of `size` bytes, decompressed and unpacked. `reader` comes from `open`.
+
+        The names of an archive's files are added to `members`.
+        """
         stream = xopen(reader, "rb", threads=0, format=XOPEN_FORMATS[self.compression]) if self.compression else reader
         try:
-            yield from _untar(stream, size) if self.is_tar else iter(lambda: stream.read(size), b"")
+            yield from (
+                _untar(stream, size, [] if members is None else members)
+                if self.is_tar
+                else iter(lambda: stream.read(size), b"")
+            )
         except (OSError, EOFError, MemoryError):
             raise
         except tarfile.ReadError as error:
@@ -109,7 +121,7 @@ def probe(path: Path) -> DumpFile:
     """Tell a file's kind, compression and encoding from its content."""
     with _open_raw(path) as reader:
         start = reader.read(8)
-        compression = next((name for name, magic in MAGIC_BYTES.items() if start.startswith(magic)), None)
+        compression = _compression(start)
         file = DumpFile(path, reader.seek(0, 2), compression, stamp=stamp_of(path))
     if compression == "zip":
         raise InputError(f"{path} is a zip archive; if it holds the dump, unpack it first")
@@ -124,11 +136,25 @@ def probe(path: Path) -> DumpFile:
     return replace(file, encoding=encoding, kind="snapshot" if is_json else "xml")
 
 
-def _untar(stream: IO[bytes], size: int) -> Iterator[bytes]:
-    """The JSON Lines files of an archive, one after another."""
+def like(model: DumpFile, path: Path) -> DumpFile:
+    """Another file of a copy that has thousands, without decompressing it."""
+    with _open_raw(path) as reader:
+        compression = _compression(reader.read(8))
+        return replace(model, path=path, size=reader.seek(0, 2), compression=compression, stamp=stamp_of(path))
+
+
+def _compression(start: bytes) -> str | None:
+    return next((name for name, magic in MAGIC_BYTES.items() if start.startswith(magic)), None)
+
+
+def _untar(stream: IO[bytes], size: int, members: list[str]) -> Iterator[bytes]:
+    """The files of records in an archive, decompressed, one after another."""
     with tarfile.open(fileobj=stream, mode="r|", bufsize=size) as archive:
         for member in archive:
-            if member.isfile() and SNAPSHOT_MEMBER.fullmatch(member.name) and (content := archive.extractfile(member)):
+            members += [member.name] * member.isfile()
+            if member.isfile() and MEMBER.fullmatch(member.name) and (content := archive.extractfile(member)):
+                if compression := XOPEN_FORMATS.get(_compression(content.peek(8)) or ""):  # type: ignore[attr-defined]
+                    content = xopen(io.BytesIO(content.read()), "rb", threads=0, format=compression)
                 yield from iter(partial(content.read, size), b"")
                 yield b"\n"
     while stream.read(size):  # the checksum comes last

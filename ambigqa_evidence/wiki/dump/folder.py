@@ -4,9 +4,11 @@ import re
 from pathlib import Path
 
 from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.wiki.dump.copies import copy_files
 from ambigqa_evidence.wiki.dump.files import WANTED
 from ambigqa_evidence.wiki.dump.index import INDEX_NAME
 from ambigqa_evidence.wiki.dump.parts import looks_like_xml
+from ambigqa_evidence.wiki.finished import MARKDOWN_NAME
 
 NUMBER = re.compile(r"(\d+)")
 DUMP_NAME = re.compile(r"\.xml(?!\w)")
@@ -24,12 +26,17 @@ def list_parts(path: Path) -> list[Path]:
         files = [file for file in path.iterdir() if not file.is_dir() and not NOT_A_PART.search(file.name)]
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}; check the path") from error
-    parts = [file for file in files if DUMP_NAME.search(file.name) or looks_like_xml(file)]
+    parts = [
+        file
+        for file in files
+        if DUMP_NAME.search(file.name) or (not MARKDOWN_NAME.search(file.name) and looks_like_xml(file))
+    ]
     parts = parts or [file for file in files if HTML_SOURCE_NAME.search(file.name)]
+    parts = parts or copy_files(path)[0]
     if not parts:
         raise InputError(f"{path} holds no dump; {WANTED}, or a folder of its parts")
-    return sorted(parts, key=_natural_order)
+    return sorted(parts, key=lambda part: list(map(_natural_order, part.relative_to(path).parts)))
 
 
-def _natural_order(path: Path) -> list[str | int]:
-    return [int(run) if position % 2 else run for position, run in enumerate(NUMBER.split(path.name))] + [path.name]
+def _natural_order(name: str) -> tuple[list[str | int], str]:
+    return [int(run) if position % 2 else run for position, run in enumerate(NUMBER.split(name))], name

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ambigqa_evidence.model import Page, Site
-from ambigqa_evidence.wiki.dump import snapshot, xml_pages, zim
+from ambigqa_evidence.wiki.dump import copies, snapshot, xml_pages, zim
 from ambigqa_evidence.wiki.dump.files import DumpFile
 from ambigqa_evidence.wiki.dump.index import LINE_END
 from ambigqa_evidence.wiki.dump.parts import Inspection, inspect_xml
@@ -33,6 +33,8 @@ class Format(Source):
     store_bytes_per_byte: float | None = None  # if the file's compression does not tell
     warnings: Callable[[DumpFile], Iterable[str]] | None = None  # about a file. Every run asks, so it must be quick
     reading: int = 0  # raise it when the same file gives other pages, so that earlier stores are not used
+    is_copy: bool = False  # a processed one
+    has_passages: bool = False  # `read` gives none of its pages, since only the store can join them
 
 
 FORMATS = {
@@ -49,6 +51,7 @@ FORMATS = {
         shards=partial(plan_shards, terminator=LINE_END),
         read=snapshot.read_snapshot_pages,
         read_versions=snapshot.read_snapshot,
+        reading=1,
     ),
     "zim": Format(
         name="a Kiwix ZIM file",
@@ -58,7 +61,22 @@ FORMATS = {
         read=zim.read_zim_pages,
         entries=Entries(zim.zim_shards, zim.list_entries, zim.read_entries),
         store_bytes_per_byte=3,
+        warnings=zim.zim_warnings,
+        reading=1,
     ),
+    **{
+        kind: Format(
+            name=shape.name,
+            has_redirects=False,
+            has_tables=shape.has_tables,
+            inspect=copies.inspect_copy,
+            shards=copies.copy_shards,
+            read=copies.read_copy_pages,
+            is_copy=True,
+            has_passages=shape.position is not None,
+        )
+        for kind, shape in copies.SHAPES.items()
+    },
 }
 
 

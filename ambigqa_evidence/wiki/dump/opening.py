@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection, Iterator
 from dataclasses import astuple, dataclass, replace
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -15,9 +16,10 @@ from ambigqa_evidence.language import check_language
 from ambigqa_evidence.model import Site
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.runtime.cache import read_summary, store_path
+from ambigqa_evidence.wiki.dump import copies
 from ambigqa_evidence.wiki.dump.completeness import folder_warnings
 from ambigqa_evidence.wiki.dump.describing import date_of, describe_files, hash_whole
-from ambigqa_evidence.wiki.dump.files import WANTED, DumpFile, probe
+from ambigqa_evidence.wiki.dump.files import WANTED, DumpFile, like, probe
 from ambigqa_evidence.wiki.dump.folder import list_parts
 from ambigqa_evidence.wiki.dump.formats import FORMATS, Format
 from ambigqa_evidence.wiki.dump.identity import HashedFile, identify
@@ -26,13 +28,15 @@ from ambigqa_evidence.wiki.dump.parts import Inspection, Part
 from ambigqa_evidence.wiki.dump.shards import Shard
 from ambigqa_evidence.wiki.dump.streams import IndexedPart
 from ambigqa_evidence.wiki.dump.xml_pages import WANTED_DUMP
+from ambigqa_evidence.wiki.finished import MARKDOWN_NAME
 
 # Raise it with any change to what is stored, or to how a dump is cut into shards, and go on reading the earlier ones.
 STORE_FORMAT = 2
+FILES_TO_INSPECT = 32
 ONE_DUMP = "keep one dump in a folder"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dump:
     site: Site
     identity: str
@@ -45,9 +49,16 @@ class Dump:
     def size(self) -> int:
         return sum(part.file.size for part in self.parts)
 
-    @property
+    @cached_property
     def source(self) -> Format:
-        return FORMATS[self.parts[0].file.kind]
+        source, files = FORMATS[self.parts[0].file.kind], [part.file for part in self.parts]
+        if not source.is_copy:
+            return source
+        return replace(
+            source,
+            has_links=any(file.has_links for file in files),
+            has_page_ids=any(file.has_page_ids for file in files),
+        )
 
     @property
     def is_indexed(self) -> bool:
@@ -66,7 +77,7 @@ class Dump:
         """What tells this dump from others on any machine. Without `whole_hashes`, this makes them for every file."""
         if whole_hashes is None:
             whole_hashes = self.hash_whole([file.path for file in self.files if not file.is_whole], SILENT)
-        described = {"kind": self.source.name, "language": self.site.language, "date": self.date}
+        described = {"kind": self.source.name, "language": self.site.language, "url": self.site.url, "date": self.date}
         return {**described, "files": describe_files(self.files, whole_hashes)}
 
     def hash_whole(self, paths: Collection[Path], progress: Progress) -> dict[Path, str]:
@@ -94,19 +105,26 @@ def open_dump(
         progress.warn(warning)
     indexes = [find_index(part) for part in paths]
     files, identity = identify(paths + [index for index in indexes if index])
+    if MARKDOWN_NAME.search(paths[0].name):  # a file's name may be its title
+        identity = _joined(identity, [file.name for file in files])
     summary = _find_summary(identity, cache)
     site, parts = _recall(summary, files, paths, indexes) if summary else _inspect(paths)
     for file in files:
         file.stamp.check(file.path)
     source = FORMATS[parts[0].file.kind]
     identity = _as_read(identity, source.reading)
-    for warning in dict.fromkeys(each for part in parts if source.warnings for each in source.warnings(part.file)):
+    found = [each for part in parts if source.warnings for each in source.warnings(part.file)]
+    found += copies.folder_warnings(given, paths) if source.is_copy and given.is_dir() else ()
+    for warning in found:
         progress.warn(warning)
-        warnings += (warning,)
+    if source.is_copy:
+        language = language or (None if site.url else copies.hinted_language(given))
+        guess = "" if language or site.url else " It names no language, so English is assumed; --language sets another."
+        progress.note(f"Reading {given.name} as {source.name}.{guess}")
     language = None if language is None else check_language(language, own=site.language)
     if language and language != site.language:  # it decides what counts as a redirect, so it has its own store
-        site, identity = replace(site, language=language), xxhash.xxh3_128_hexdigest(f"{identity} {language}".encode())
-    return Dump(site, identity, parts, files, warnings, date_of(given, paths))
+        site, identity = replace(site, language=language), _joined(identity, language)
+    return Dump(site, identity, parts, files, (*warnings, *found), date_of(given, paths))
 
 
 def store_folder(identity: str, cache: PathLike | None) -> Path:
@@ -117,7 +135,10 @@ def summary_of(dump: Dump) -> dict[str, Any]:
     """What inspecting a dump found, as its store keeps it."""
 
     def layout(file: DumpFile | None) -> list[object] | None:
-        return [file.size, file.compression, file.encoding, file.multistream, file.kind, file.is_tar] if file else None
+        if file is None:
+            return None
+        of_a_copy = [file.container, file.fields, file.has_links, file.has_page_ids] if file.container else []
+        return [file.size, file.compression, file.encoding, file.multistream, file.kind, file.is_tar, *of_a_copy]
 
     namespaces, *others = astuple(dump.site)
     return {
@@ -127,8 +148,12 @@ def summary_of(dump: Dump) -> dict[str, Any]:
     }
 
 
+def _joined(identity: str, trait: object) -> str:
+    return xxhash.xxh3_128_hexdigest(f"{identity} {trait}".encode())
+
+
 def _as_read(identity: str, reading: int) -> str:
-    return xxhash.xxh3_128_hexdigest(f"{identity} {reading}".encode()) if reading else identity
+    return _joined(identity, reading) if reading else identity
 
 
 def _find_summary(identity: str, cache: PathLike | None) -> dict[str, Any]:
@@ -147,7 +172,8 @@ def _recall(
     stamps = {file.path: file.stamp for file in files}
 
     def recalled(path: Path, layout: list[Any]) -> DumpFile:
-        return replace(DumpFile(path, *layout), stamp=stamps[path])
+        file = DumpFile(path, *layout)
+        return replace(file, fields=tuple(file.fields), stamp=stamps[path])
 
     parts = tuple(
         Part(recalled(path, layout), recalled(index, index_layout) if index and index_layout else None)
@@ -158,7 +184,14 @@ def _recall(
 
 
 def _inspect(paths: list[Path]) -> tuple[Site, tuple[Part, ...]]:
-    inspections = [FORMATS[file.kind].inspect(file) for file in map(probe, paths)]
+    inspections: list[Inspection] = []
+    for path in paths:
+        last = inspections[-1].part.file if inspections else None
+        if last and last.container and _may_follow(last, path, len(inspections)):
+            inspections.append(Inspection(Part(like(last, path)), inspections[-1].site, None))
+        else:
+            file = copies.recognise(probe(path))
+            inspections.append(FORMATS[file.kind].inspect(file))
     filled = [found for found in inspections if found.first_page]
     if not filled:
         raise InputError(f"{paths[0]} holds no pages; {WANTED}")
@@ -172,6 +205,12 @@ def _inspect(paths: list[Path]) -> tuple[Site, tuple[Part, ...]]:
     return filled[0].site, tuple(found.part for found in inspections)
 
 
+def _may_follow(last: DumpFile, path: Path, inspected: int) -> bool:
+    """Whether a file of a copy is taken to be like the one before. Its records are checked when they are read."""
+    is_alike = inspected >= FILES_TO_INSPECT and path.parent == last.path.parent and last.container != "tsv"
+    return is_alike or (last.container != "parquet" and not path.stat().st_size)
+
+
 def _check_one_dump(inspections: list[Inspection]) -> None:
     first, site = inspections[0].part.file, inspections[0].site
     source = FORMATS[first.kind]
@@ -182,7 +221,7 @@ def _check_one_dump(inspections: list[Inspection]) -> None:
             raise InputError(f"{file.path} and {first.path.name} are two dumps; {ONE_DUMP}, or name one of the files")
         if found.site.language != site.language or len({found.site.url, site.url} - {None}) > 1:
             raise InputError(f"{file.path} and {first.path.name} are of different wikis; {ONE_DUMP}")
-        if (page := found.first_page) and not source.read_versions:
+        if (page := found.first_page) and not source.read_versions and not source.is_copy:
             twin = starts.setdefault((page.id, page.title), file.path)
             if twin != file.path:
                 raise InputError(f"{file.path} and {twin.name} both start with {page.title!r}; {ONE_DUMP}")

@@ -8,6 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
+import xxhash
+
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.wiki.dump import bzip2
@@ -16,6 +18,7 @@ from ambigqa_evidence.wiki.dump.index import LINE_END, find_index, mismatch, rea
 from ambigqa_evidence.wiki.dump.shards import cut, read_from_start, text_pieces
 from ambigqa_evidence.wiki.dump.xml_pages import PAGE_END, PAGE_START, ROOT_END, parse_site, read_page, split_pages
 
+ID_BITS = 53  # what a reader of JSON in any language holds exactly
 MAX_HEADER_BYTES = 1 << 20
 PAGES_TO_TRY = 20_000  # for one with text
 PAGES_IN_A_STREAM = 100
@@ -52,6 +55,11 @@ class Inspection:
     site: Site
     first_page: Page | None
     has_text: bool | None = True  # false if pages lack their text and the others are blank; None if all are blank
+
+
+def id_from_title(title: str) -> int:
+    """For a source without page ids. It depends on the title alone, so the next month's file gives it again."""
+    return xxhash.xxh3_64_intdigest(title.encode()) >> 64 - ID_BITS
 
 
 def inspect_xml(file: DumpFile) -> Inspection:

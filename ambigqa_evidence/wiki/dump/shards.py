@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import IO
 
 from ambigqa_evidence.wiki.dump import bzip2
+from ambigqa_evidence.wiki.dump.archives import archive_warnings
 from ambigqa_evidence.wiki.dump.files import DOWNLOAD_AGAIN, DumpFile
 
 MAX_RECORD_BYTES = 64 << 20
@@ -73,9 +74,9 @@ def read_shard(shard: Shard, terminator: bytes) -> Iterator[Chunk]:
             yield from _cut_own_records(pieces, terminator, shard)
 
 
-def read_from_start(file: DumpFile, terminator: bytes) -> Iterator[Chunk]:
+def read_from_start(file: DumpFile, terminator: bytes, members: list[str] | None = None) -> Iterator[Chunk]:
     with file.open() as reader:
-        yield from cut(text_pieces(file, reader), terminator, file, ends_file=True)
+        yield from cut(text_pieces(file, reader, members), terminator, file, ends_file=True)
 
 
 def cut(pieces: Iterable[Piece], terminator: bytes, file: DumpFile, *, ends_file: bool = False) -> Iterator[Chunk]:
@@ -96,11 +97,11 @@ def cut(pieces: Iterable[Piece], terminator: bytes, file: DumpFile, *, ends_file
     yield Chunk(offset, bytes(pending), ends_file)
 
 
-def text_pieces(file: DumpFile, reader: IO[bytes]) -> Iterator[Piece]:
+def text_pieces(file: DumpFile, reader: IO[bytes], members: list[str] | None = None) -> Iterator[Piece]:
     """A whole file, decompressed and in UTF-8."""
     decoder = codecs.getincrementaldecoder(file.encoding)()
     position = 0
-    for piece in file.read(reader, READ_BYTES):
+    for piece in file.read(reader, READ_BYTES, members):
         yield position, piece if file.encoding == "utf-8" else decoder.decode(piece).encode()
         position = reader.tell()
     decoder.decode(b"", final=True)
@@ -118,14 +119,17 @@ def _shard_end(file: DumpFile, start: int) -> int:
 def _read_in_shards(file: DumpFile, terminator: bytes) -> Iterator[Shard]:
     records = bytearray()
     start = 0
-    for chunk in read_from_start(file, terminator):
+    members: list[str] = []
+    for chunk in read_from_start(file, terminator, members):
         if len(records) >= PLAIN_SHARD_BYTES:
             file.check_unchanged()
             yield Shard(file, start, chunk.offset, bytes(records))
             records.clear()
             start = chunk.offset
         records += chunk.data
-    yield Shard(file, start, file.size, bytes(records), is_last=True)
+    yield Shard(
+        file, start, file.size, bytes(records), is_last=True, warnings=tuple(archive_warnings(file.path, members))
+    )
 
 
 def _plain_pieces(reader: IO[bytes], shard: Shard) -> Iterator[Piece]:

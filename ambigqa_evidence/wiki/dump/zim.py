@@ -8,13 +8,11 @@ from html import unescape
 from itertools import islice, pairwise
 from typing import Any
 
-import xxhash
-
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.options import import_extra
 from ambigqa_evidence.wiki.dump.files import DOWNLOAD_AGAIN, DumpFile
-from ambigqa_evidence.wiki.dump.parts import Inspection, Part
+from ambigqa_evidence.wiki.dump.parts import Inspection, Part, SkippedPage, id_from_title
 from ambigqa_evidence.wiki.dump.shards import Shard
 from ambigqa_evidence.wiki.dump.xml_pages import parse_date
 from ambigqa_evidence.wiki.links import href_target
@@ -24,7 +22,6 @@ from ambigqa_evidence.wiki.titles import namespace_of, normalize_title
 ENTRIES_IN_A_SHARD = 200
 PAGES_FOR_THE_SITE = 5
 MAX_REDIRECTS = 10
-ID_BITS = 53  # what a reader of JSON in any language holds exactly
 LANDING_PAGES = ("index", "index.htm", "index.html")  # Kiwix's own list of the pages
 LANGUAGE_IN_NAME = re.compile(r"(wik[a-z]+)_([a-z-]+)_")  # as in wikipedia_de_all
 CANONICAL_LINK = re.compile(r'<link rel="canonical" href="([^"]+)"')
@@ -46,6 +43,15 @@ def inspect_zim(file: DumpFile) -> Inspection:
         first = list(islice(entries, PAGES_FOR_THE_SITE))
         site = _site(archive, [_content(entry) for entry in first])
         return Inspection(Part(file), site, _page(first[0], site) if first else None)
+
+
+def zim_warnings(file: DumpFile) -> Iterator[str]:
+    with _opened(file) as archive:
+        flavour, tags = (re.split(r"[;,\s]+", _metadata(archive, name)) for name in ("Flavour", "Tags"))
+    if {"mini", "nodet"} & {part for word in flavour for part in word.split("_")} or {"_details:no", "nodet"} & set(
+        tags
+    ):
+        yield f"{file.path.name} holds only the lead of each article; for whole articles take a nopic or maxi file"
 
 
 def zim_shards(file: DumpFile, entries_in_a_shard: int | None = None) -> Iterator[Shard]:
@@ -71,7 +77,7 @@ def list_entries(shard: Shard, site: Site) -> Iterator[tuple[int, int, str]]:
         for number in shard.entries:
             for entry in _page_entries(archive, [number]):
                 title = _title(entry, site)
-                yield number, _page_id(title), title
+                yield number, id_from_title(title), title
 
 
 @contextmanager
@@ -114,23 +120,18 @@ def _title(entry: Any, site: Site) -> str:
     return normalize_title(title.replace("#", " "), site)
 
 
-def _page_id(title: str) -> int:
-    """A ZIM file has no page ids. This one depends on the title alone, so the next month's file gives it again."""
-    return xxhash.xxh3_64_intdigest(title.encode()) >> 64 - ID_BITS
-
-
 def _content(entry: Any) -> str:
     return str(entry.get_item().content, "utf-8")
 
 
 def _page(entry: Any, site: Site) -> Page:
     title = _title(entry, site)
-    page = Page(_page_id(title), title, "", namespace_of(title, site), is_html=True, markup="html")
+    page = Page(id_from_title(title), title, "", namespace_of(title, site), markup="html")
     if entry.is_redirect:
         return replace(page, redirect=_title(entry.get_redirect_entry(), site))
     html = _content(entry)
     if STAND_IN.search(html):
-        return replace(page, has_text=False)
+        return SkippedPage(page.id, title, "", has_text=False, reason="not fetched")
     if stated := next(filter(None, map(NAMESPACE.search, SCRIPT.findall(html))), None):
         page = replace(page, namespace=int(stated[1]))
     refresh = REFRESH.search(html, 0, REFRESH_REACH)
@@ -146,12 +147,13 @@ def _page(entry: Any, site: Site) -> Page:
     )
 
 
-def _site(archive: Any, pages: list[str]) -> Site:
-    def metadata(name: str) -> str:
-        return str(archive.get_metadata(name), "utf-8", "replace") if name in archive.metadata_keys else ""
+def _metadata(archive: Any, name: str) -> str:
+    return str(archive.get_metadata(name), "utf-8", "replace") if name in archive.metadata_keys else ""
 
+
+def _site(archive: Any, pages: list[str]) -> Site:
     links = (found[1] for found in map(CANONICAL_LINK.search, pages) if found)
-    name = LANGUAGE_IN_NAME.match(metadata("Name"))
+    name = LANGUAGE_IN_NAME.match(_metadata(archive, "Name"))
     url = wiki_url(unescape(next(links, ""))) or (name and wiki_url(f"//{name[2]}.{name[1]}.org")) or None
-    language = wiki_code(address_language(url) or metadata("Language").partition(",")[0], url)
+    language = wiki_code(address_language(url) or _metadata(archive, "Language").partition(",")[0], url)
     return Site({}, language, capitalizes_titles=".wiktionary." not in (url or ""), url=url)

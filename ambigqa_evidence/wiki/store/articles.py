@@ -15,9 +15,9 @@ from ambigqa_evidence.wiki.store import repeats
 from ambigqa_evidence.wiki.store.database import SURVEY_TABLES, Database
 from ambigqa_evidence.wiki.store.folder import open_folder
 from ambigqa_evidence.wiki.store.loading import Loader
-from ambigqa_evidence.wiki.store.reading import close_connections
+from ambigqa_evidence.wiki.store.reading import close_connections, read_finished
 from ambigqa_evidence.wiki.store.survey import needs_templates, prepare_survey
-from ambigqa_evidence.wiki.store.templates import TemplatePages, read_survey, survey_path, template_pages
+from ambigqa_evidence.wiki.store.templates import TemplatePages, survey_path, template_pages
 from ambigqa_evidence.wiki.titles import ARTICLE_NAMESPACE
 
 
@@ -33,9 +33,9 @@ class ArticleReader:
         """For each page of the shard, the page if it is an article, else the reason to skip it."""
         superseded = _superseded(self.repeats_in) if self.repeats_in else frozenset()
         for position, page in enumerate(read_pages(shard, self.site)):
-            yield "repeated" if repeats.record_number(shard, position) in superseded else self._judge(page)
+            yield "repeated" if repeats.record_number(shard, position) in superseded else self.judge(page)
 
-    def _judge(self, page: Page) -> Page | str:
+    def judge(self, page: Page) -> Page | str:
         if isinstance(page, SkippedPage):
             return page.reason
         if page.namespace != ARTICLE_NAMESPACE:
@@ -78,5 +78,5 @@ def open_articles(
 
 @lru_cache(maxsize=2)
 def _superseded(path: Path) -> frozenset[int]:
-    with read_survey(path) as survey:
+    with read_finished(path) as survey:
         return repeats.superseded(survey)

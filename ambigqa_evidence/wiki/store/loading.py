@@ -49,7 +49,9 @@ class Loader:
             _keep_pages(database, packed)
         self._sort_titles(database)
 
-    def load_pages(self, database: Database, survey: Database | None) -> None:
+    def load_pages(
+        self, database: Database, survey: Database | None, pack: Callable[[packers.Task], Packed] | None = None
+    ) -> None:
         """Keep every page of the article namespace, and fill the survey from the same pass."""
         if lacking := [part.file for part in self.dump.parts if part.file.multistream and not part.index]:
             self.progress.note(
@@ -59,7 +61,7 @@ class Loader:
         has_versions = self.dump.source.read_versions is not None
         if survey:
             create_or_mend(survey)
-        pack = packers.pack_versions if has_versions else packers.pack_pages
+        pack = pack or (packers.pack_versions if has_versions else packers.pack_pages)
         for number, packed in enumerate(
             self._read_dump(database, pack, "Storing the dump"), read_state(database).shards
         ):
@@ -122,7 +124,10 @@ class Loader:
     def _announce_pass(self, database: Database) -> None:
         """The estimate counts every page as an article, so too little room is only a warning."""
         files, ratio = [part.file for part in self.dump.parts], self.dump.source.store_bytes_per_byte
-        whole = sum(file.size * (ratio or STORE_BYTES_PER_BYTE[file.compression]) for file in files)
+        whole = sum(
+            file.size * (ratio or STORE_BYTES_PER_BYTE["gzip" if file.container == "parquet" else file.compression])
+            for file in files
+        )
         needed = EMPTY_STORE_BYTES + round(whole * (1 - read_state(database).bytes_read / self.dump.size))
         folder = database.path.parent
         self.progress.note(f"Reading the whole dump, once. Its pages need up to {decimal(needed)} of disk in {folder}")

@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from ambigqa_evidence.errors import RunError
 from ambigqa_evidence.io import PathLike
+from ambigqa_evidence.model import Page
 from ambigqa_evidence.runtime import IN_PROCESS, SILENT, Progress, Workers
 from ambigqa_evidence.runtime.cache import INDEX_DATABASE, PAGES_DATABASE, SURVEY_DATABASE, writing
 from ambigqa_evidence.runtime.checksums import DamageError
@@ -23,8 +24,9 @@ from ambigqa_evidence.wiki.store.findings import Findings, read_findings
 from ambigqa_evidence.wiki.store.folder import inherit, is_whole, open_folder
 from ambigqa_evidence.wiki.store.loading import Loader
 from ambigqa_evidence.wiki.store.packing import REVISION_SIGN, PackedPage, PageEntry, decode_page
+from ambigqa_evidence.wiki.store.passages import PassageStorage
 from ambigqa_evidence.wiki.store.reading import close_connections
-from ambigqa_evidence.wiki.store.state import read_state
+from ambigqa_evidence.wiki.store.state import emptying_if_damaged, read_state
 from ambigqa_evidence.wiki.store.storage import EntryStorage, IndexedStorage, Storage
 from ambigqa_evidence.wiki.store.survey import is_surveyed, needs_templates, prepare_survey
 from ambigqa_evidence.wiki.store.templates import TemplatePages, template_pages
@@ -80,7 +82,8 @@ class Store:
         pages = folder / PAGES_DATABASE
         if earlier and not is_whole(pages) and is_whole(earlier / PAGES_DATABASE):
             pages = earlier / PAGES_DATABASE
-        self._whole = Storage(Database(pages), lock, loader, None if has_index else self._survey)
+        whole = PassageStorage if loader.dump.source.has_passages else Storage
+        self._whole: Storage = whole(Database(pages), lock, loader, None if has_index else self._survey)
         indexed = EntryStorage if loader.dump.source.entries else IndexedStorage
         self._indexed = indexed(Database(folder / INDEX_DATABASE), lock, loader)
         self._storage = self._indexed if has_index and not is_whole(pages) else self._whole
@@ -97,7 +100,10 @@ class Store:
 
     def use_templates(self, templates: TemplatePages, *, are_expanded: bool) -> None:
         """From now on, a page is also a disambiguation page if its templates say so."""
-        if self._earlier and not (are_expanded or is_surveyed(self._survey)):
+        lacks_them = self._earlier and not is_surveyed(self._survey)
+        if lacks_them and are_expanded:
+            self._loader.progress.note(f"{self._earlier} is of format 1 and holds no templates, so they are read now.")
+        if lacks_them and not are_expanded:
             self._loader.progress.note(
                 f"{self._earlier} is of format 1 and holds no templates, so only the names of marker templates "
                 "tell disambiguation pages. --expand templates reads them."
@@ -117,13 +123,16 @@ class Store:
     def revisions(self, wanted: Mapping[int, str | None]) -> dict[int, PageEntry]:
         """The revisions that the dump has, of those given with their pages' titles. `packed` takes an entry's `name`.
 
-        A dump lists no revisions, so one without a title is not found.
+        A dump lists no revisions. Without its title, one is found only among the older ones of a dump without index.
         """
-        pages, found = self.lookup(filter(None, wanted.values())), {}
-        for number, title in wanted.items():
-            if title in pages and pages[title].revision_id == number:
+        titles = {number: self._repairing(partial(self._title_of, number)) or title for number, title in wanted.items()}
+        pages, found = self.lookup(filter(None, titles.values())), {}
+        for number, title in titles.items():
+            if title is None or title not in pages:
+                continue
+            if pages[title].revision_id == number:
                 found[number] = pages[title]
-            elif title in pages and (older := self._repairing(partial(self._older, title, number))):
+            elif older := self._repairing(partial(self._older, title, number)):
                 found[number] = older.entry
         return found
 
@@ -162,7 +171,13 @@ class Store:
     def count_articles(self) -> int:
         """How many pages `articles` gives at most. Repeated titles, and pages that only their templates mark, count."""
         self._fill()
-        return self._repairing(lambda: read_state(self._whole.database)).articles
+        return self._repairing(lambda: self._whole.count_articles())
+
+    def joined_pages(self) -> Iterator[Page]:
+        """The pages of a copy of passages, in its order."""
+        assert isinstance(self._whole, PassageStorage)
+        with emptying_if_damaged(self._whole.database):
+            yield from self._whole.pages_in_order()
 
     def _fill(self) -> None:
         if self._storage is not self._whole:
@@ -190,10 +205,16 @@ class Store:
             raise KeyError(name)
         return page
 
-    def _older(self, title: str, revision_id: int) -> PackedPage | None:
-        listing = self._listings([title])[title]
+    def _title_of(self, revision_id: int) -> str | None:
+        page = None if self._loader.dump.has_index else self._revision_row(revision_id)
+        return page.title if page and page.title in self._listings([page.title]) else None
+
+    def _revision_row(self, revision_id: int) -> PackedPage | None:
         record = self._storage.database.get("pages", -revision_id) if 0 < revision_id < 1 << 63 else None
-        page = decode_page(record, self._site) if record else None
+        return decode_page(record, self._site) if record else None
+
+    def _older(self, title: str, revision_id: int) -> PackedPage | None:
+        listing, page = self._listings([title])[title], self._revision_row(revision_id)
         return page.as_older_revision(listing.title) if page and page.entry.id == listing.page_id else None
 
     def _pages_from(self, start: str) -> list[PackedPage]:

@@ -71,7 +71,6 @@ class PackedPage:
             revision_id=self.entry.revision_id,
             revision_date=self.revision_date,
             redirect=self.entry.redirect,
-            is_html=self.markup == "html",
             markup=self.markup,
             has_text=self.entry.has_text,
         )

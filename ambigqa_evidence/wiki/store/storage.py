@@ -16,7 +16,7 @@ from ambigqa_evidence.wiki.store.catalog import Listing
 from ambigqa_evidence.wiki.store.database import Database
 from ambigqa_evidence.wiki.store.fetching import PLACES_IN_A_PART, Records, StreamTask, fetch, fetch_entries, page_key
 from ambigqa_evidence.wiki.store.loading import Loader
-from ambigqa_evidence.wiki.store.state import create_if_empty, is_loaded
+from ambigqa_evidence.wiki.store.state import create_if_empty, is_loaded, read_state
 
 STREAMS_IN_A_BATCH = 8
 ENTRIES_IN_A_BATCH = 64
@@ -46,6 +46,9 @@ class Storage:
 
     def record(self, listing: Listing) -> bytes:
         return self.database.require("pages", listing.place)
+
+    def count_articles(self) -> int:
+        return read_state(self.database).articles
 
 
 class IndexedStorage(Storage):

@@ -1,0 +1,188 @@
+"""The files in which a copy keeps its records. Workers read the three commonest kinds by shard."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+from urllib.parse import unquote
+
+import orjson
+
+from ambigqa_evidence.io import column_name, is_parquet, parse_records, parse_rows, read_chunks, starts_as_json
+from ambigqa_evidence.io.inputs import explaining_damage
+from ambigqa_evidence.options import import_extra
+from ambigqa_evidence.wiki.dump import shards
+from ambigqa_evidence.wiki.dump.files import DumpFile
+from ambigqa_evidence.wiki.dump.index import LINE_END
+from ambigqa_evidence.wiki.dump.json_lines import json_records
+from ambigqa_evidence.wiki.dump.shards import Chunk, Shard, plan_shards, read_from_start, read_shard
+from ambigqa_evidence.wiki.finished import MARKDOWN_NAME
+
+Row = dict[str, Any]
+Rows = Iterator[tuple[Chunk, Any]]  # each with the chunk that holds it, for an error
+
+# All that any shape reads. A file's other fields, such as embeddings, are not decoded or stored.
+FIELDS = frozenset({
+    "id", "_id", "docid", "page_id", "wikipedia_id", "title", "wikipedia_title", "text", "contents", "markdown", "html",
+    "section", "url", "metadata", "text_with_links", "anchors", "links", "history", "revid", "revision_id", "version",
+    "date_modified", "in_language", "wikiname",
+})  # fmt: skip
+NEEDED_COLUMNS = ("title", "text", "contents", "markdown")
+ROWS_AT_A_TIME = 256
+LINES_TO_TRY = 50
+DOC_END = b"\n</doc>"
+DOC_START = re.compile(r'\s*<doc((?: \w+="[^"\n]*")*?) title="(.*)">[ \r]*$', re.MULTILINE)  # a title is not escaped
+ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
+
+
+@dataclass(frozen=True, slots=True)
+class Container:
+    parse: Callable[[Iterable[Chunk], DumpFile], Rows]
+    terminator: bytes = LINE_END
+    # Of a file that no worker can enter in the middle: its rows, each with about where it ends. They go on as JSON.
+    read: Callable[[DumpFile], Iterator[tuple[int, Any]]] | None = None
+
+
+def container_of(file: DumpFile) -> tuple[str, tuple[str, ...]] | None:
+    """A key of `CONTAINERS` and a table's header, or None if the file cannot be a copy."""
+    if MARKDOWN_NAME.search(file.path.name):
+        return "markdown", ()
+    if is_parquet(file.path):
+        return "parquet", ()
+    with file.open() as reader:
+        head = next(shards.text_pieces(file, reader), (0, b""))[1]
+    lines = head.decode(errors="replace").lstrip("\ufeff \t\r\n").split("\n")[:LINES_TO_TRY]
+    if lines[0].startswith("<"):
+        return ("docs", ()) if lines[0].startswith("<doc ") else None
+    if lines[0].startswith("{") and (len(lines) == 1 or lines[0].rstrip().endswith("}")):
+        return "json lines", ()
+    header = tuple(column_name(_unquoted(cell)) for cell in lines[0].rstrip("\r").split("\t"))
+    is_regular = all(
+        line.count("\t") == len(header) - 1 and "\ufffd" not in line for line in lines[:-1] if line.strip()
+    )
+    if is_regular and not set(header).isdisjoint(NEEDED_COLUMNS) and len(header) > 1:
+        return "tsv", header
+    has_header = any(name in line.lower() for line in lines for name in NEEDED_COLUMNS)
+    return ("records", ()) if has_header and not file.is_tar else None
+
+
+def copy_shards(file: DumpFile) -> Iterator[Shard]:
+    container = CONTAINERS[file.container]
+    if container.read is None:
+        yield from plan_shards(file, container.terminator)
+        return
+    lines, start = bytearray(), 0
+    for end, row in container.read(file):
+        lines += _json_line(row)
+        if len(lines) >= shards.PLAIN_SHARD_BYTES:
+            file.check_unchanged()
+            yield Shard(file, start, end, bytes(lines))
+            lines, start = bytearray(), end
+    file.check_unchanged()
+    yield Shard(file, start, file.size, bytes(lines), is_last=True)
+
+
+def read_rows(shard: Shard) -> Rows:
+    container = CONTAINERS[shard.file.container]
+    return container.parse(read_shard(shard, container.terminator), shard.file)
+
+
+def first_rows(file: DumpFile, count: int) -> list[Any]:
+    container = CONTAINERS[file.container]
+    if container.read:
+        return [orjson.loads(_json_line(row)) for _, row in islice(container.read(file), count)]
+    return [row for _, row in islice(container.parse(read_from_start(file, container.terminator), file), count)]
+
+
+def _json_line(row: object) -> bytes:
+    return orjson.dumps(row, default=str, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def _decoded(chunk: Chunk, file: DumpFile) -> str:
+    try:
+        return chunk.data.decode().replace("\ufeff", "")
+    except UnicodeError as error:
+        raise file.fault(chunk.offset, "the text is not UTF-8", "save the file as UTF-8") from error
+
+
+def _tsv_rows(chunks: Iterable[Chunk], file: DumpFile) -> Rows:
+    """Several times as fast as the csv module, since no cell holds a line break."""
+    header = file.fields
+    for chunk in chunks:
+        for line in _decoded(chunk, file).split("\n"):
+            cells = [_unquoted(cell) if '"' in cell else cell for cell in line.rstrip("\r").split("\t")]
+            if len(cells) != len(header):
+                cells = _mended(line, chunk, file)
+            if any(cells) and (len(line) > 200 or tuple(map(column_name, cells)) != header):
+                yield chunk, dict(zip(header, cells, strict=True))
+
+
+def _mended(line: str, chunk: Chunk, file: DumpFile) -> list[str]:
+    """The cells of a line that is blank, or has a tab within quotation marks."""
+    cells = next(csv.reader([line.rstrip("\r")], delimiter="\t")) if line.strip() else []
+    if not cells or len(cells) == len(file.fields):
+        return cells
+    if chunk.ends_file:
+        raise file.cut_short()
+    problem = f"the line {line[:30]!r} does not have the header's {len(file.fields)} cells"
+    raise file.fault(chunk.offset, problem, "keep each row on one line, or save the table as CSV or JSON Lines")
+
+
+def _unquoted(cell: str) -> str:
+    """Scripts write TSV without quoting too, so a cell may simply start and end with quotations."""
+    if len(cell) < 2 or cell[0] != '"' or cell[-1] != '"':
+        return cell
+    inner = cell[1:-1]
+    if '"' not in inner:
+        return inner
+    return inner.replace('""', '"') if inner.count('"') == 2 * inner.count('""') else cell
+
+
+def _docs(chunks: Iterable[Chunk], file: DumpFile) -> Rows:
+    """wikiextractor's blocks, which only look like XML."""
+    for chunk in chunks:
+        *docs, rest = _decoded(chunk, file).split(DOC_END.decode())
+        for doc in docs:
+            if not (start := DOC_START.match(doc)):
+                raise file.fault(chunk.offset, f"expected a <doc> with a title, not {doc.strip()[:30]!r}")
+            text = doc[start.end() + 1 :].replace("\r", "")
+            yield chunk, {**dict(ATTRIBUTE.findall(start[1])), "title": start[2], "text": text}
+        if rest.strip():
+            raise file.cut_short()
+
+
+def _parquet_rows(file: DumpFile) -> Iterator[tuple[int, Row]]:
+    """In order and in one process, since a row group may be of any size."""
+    parquet = import_extra("pyarrow.parquet", "parquet")
+    with explaining_damage(file.path), parquet.ParquetFile(file.path, buffer_size=1 << 20, pre_buffer=False) as table:
+        names = table.schema_arrow.names
+        columns = [name for name in names if name in FIELDS] or names
+        done = 0
+        for batch in table.iter_batches(ROWS_AT_A_TIME, columns=columns, use_threads=False):
+            done += len(batch)
+            position = file.size * done // table.metadata.num_rows
+            yield from ((position, row) for row in batch.to_pylist())
+
+
+def _other_records(file: DumpFile) -> Iterator[tuple[int, Any]]:
+    """A JSON array, or a table as a spreadsheet saves it."""
+    is_json, chunks = starts_as_json(read_chunks(file.path))
+    records = parse_records(chunks, str(file.path)) if is_json else parse_rows(chunks, str(file.path), FIELDS)
+    return ((0, record.value) for record in records)
+
+
+def _markdown_file(file: DumpFile) -> Iterator[tuple[int, Row]]:
+    name = unquote(MARKDOWN_NAME.sub("", file.path.name).encode(errors="replace").decode())
+    yield file.size, {"name": name, "document": "".join(read_chunks(file.path)) if file.size else ""}
+
+
+CONTAINERS = {
+    "json lines": Container(json_records),
+    "tsv": Container(_tsv_rows),
+    "docs": Container(_docs, DOC_END),
+    "parquet": Container(json_records, read=_parquet_rows),
+    "records": Container(json_records, read=_other_records),
+    "markdown": Container(json_records, read=_markdown_file),
+}

@@ -1,0 +1,160 @@
+"""Recognising the shape of a file, and making pages of its records."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.io import listed
+from ambigqa_evidence.model import Page, Site
+from ambigqa_evidence.wiki.dump.copies.containers import FIELDS, Row, container_of, first_rows, read_rows
+from ambigqa_evidence.wiki.dump.copies.shapes import SHAPES, Shape
+from ambigqa_evidence.wiki.dump.files import WANTED, DumpFile
+from ambigqa_evidence.wiki.dump.json_lines import field_in
+from ambigqa_evidence.wiki.dump.parts import Inspection, Part, SkippedPage, id_from_title
+from ambigqa_evidence.wiki.dump.shards import Chunk, Shard
+from ambigqa_evidence.wiki.dump.xml_pages import parse_date
+from ambigqa_evidence.wiki.finished import decode_title, finished_text
+from ambigqa_evidence.wiki.sites import address_language, wiki_code, wiki_url
+from ambigqa_evidence.wiki.titles import ARTICLE_NAMESPACE, namespace_of
+
+ROWS_TO_TRY = 50
+EMPTY, NO_TITLE, OTHER_NAMESPACE = "empty", "no title", "other namespace"
+WRONG_TYPES = (TypeError, AttributeError, KeyError)
+# How English Wikipedia opens a disambiguation page. A producer that drops lists leaves no more than this.
+MEANINGS = re.compile(
+    r"[^\n]{1,200}?\b(?:(?:may|can|could|might)(?: also)? (?:refer|stand for|mean)"
+    r"|(?:commonly|often|usually|primarily) refers)\b"
+    r"[^.\n]{0,80}: *(?:\n|\Z)"
+)
+ONLY_A_TITLE = re.compile(r"\s*(?:# .*\s*)?")
+
+
+def recognise(file: DumpFile) -> DumpFile:
+    """The file with its shape for a kind, or as it is if it is no copy."""
+    if file.kind == "zim" or not (found := container_of(file)):
+        return file
+    copy, rows = replace(file, container=found[0], fields=found[1]), []
+    try:
+        rows = [row for row in first_rows(copy, ROWS_TO_TRY) if isinstance(row, dict)]
+    except InputError:
+        if copy.container != "records":  # that was only a guess
+            raise
+    names = {name for row in rows for name in row}
+    for kind, shape in SHAPES.items():
+        if names.issuperset(shape.fields.split()) and shape.sign(rows):
+            return _with_traits(replace(copy, kind=kind), rows)
+    if copy.container in ("parquet", "tsv") or (names & {"text", "title"} and "name" not in names):
+        raise InputError(f"{file.path} has {f'the fields {listed(sorted(names))}' if names else 'no rows'}; {WANTED}")
+    return file
+
+
+def inspect_copy(file: DumpFile) -> Inspection:
+    rows = [row for row in first_rows(file, ROWS_TO_TRY) if isinstance(row, dict)]
+    site = next(filter(lambda site: site.url, map(_site, rows)), Site())
+    pages = (_page([row], file, site) for row in rows)
+    return Inspection(Part(file), site, next(pages, None))
+
+
+def read_copy_pages(shard: Shard, site: Site) -> Iterator[Page]:
+    for chunk, row in read_rows(shard):
+        _check_wiki(row, site, shard.file)
+        yield _page([row], shard.file, site, chunk.offset)
+
+
+def group_passages(shard: Shard, site: Site) -> Iterator[tuple[Page, list[Row]]]:
+    """For each title of a shard, a page without text, and its records. Those to skip come one by one."""
+    file, shape = shard.file, SHAPES[shard.file.kind]
+    groups: dict[str, list[Row]] = {}
+    for chunk, row in read_rows(shard):
+        written, text = _title_and_text(row, shape, chunk, file)
+        if written and text and not text.isspace():
+            groups.setdefault(written, []).append(row if FIELDS.issuperset(row) else _known_fields(row))
+        else:
+            yield SkippedPage(0, "", "", reason=NO_TITLE if text.strip() else EMPTY), [row]
+    for written, rows in groups.items():
+        title = decode_title(written)
+        if not title or _namespace(title, site) != ARTICLE_NAMESPACE:
+            yield SkippedPage(0, title, "", reason=OTHER_NAMESPACE if title else NO_TITLE), rows
+        else:
+            _check_wiki(rows[0], site, file)
+            yield Page(shape.page_id(rows[0]) or id_from_title(title), title, ""), rows
+
+
+def join_passages(rows: Sequence[Row], file: DumpFile, site: Site) -> Page:
+    """The article of a title's records, which come in the copy's order. Their own numbers correct that."""
+    position = SHAPES[file.kind].position
+    assert position
+    once = list({repr(row) if row.keys() & {"id", "_id", "docid"} else at: row for at, row in enumerate(rows)}.values())
+    numbered = {number: row for row in once if (number := position(row)) is not None}
+    return _page([numbered[number] for number in sorted(numbered)] if len(numbered) == len(once) else once, file, site)
+
+
+def _with_traits(file: DumpFile, rows: list[Row]) -> DumpFile:
+    shape = SHAPES[file.kind]
+    has_links = False
+    with suppress(*WRONG_TYPES):  # reported where the record is read
+        has_links = any(shape.text([row], "Any").hrefs is not None for row in rows)
+    return replace(file, has_links=has_links, has_page_ids=any(map(shape.page_id, rows)))
+
+
+def _title_and_text(row: Any, shape: Shape, chunk: Chunk, file: DumpFile) -> tuple[str, str]:
+    """Of a passage. A table's tools turn a title such as 1984 into a number."""
+    try:
+        title = shape.title(row) or ""
+        text = row["contents"] if "contents" in row and "text" not in row else row["text"]
+        text = text.partition("\n")[2] if text and "text" not in row and "\n" in text else text or ""
+        if isinstance(text, str) and isinstance(title, str | int):
+            return str(title), text
+    except WRONG_TYPES:
+        pass
+    raise _misfit(row, file, chunk.offset)
+
+
+def _known_fields(row: Row) -> Row:
+    return {name: value for name, value in row.items() if name in FIELDS}
+
+
+def _page(rows: Sequence[Row], file: DumpFile, site: Site, offset: int = 0) -> Page:
+    shape, first = SHAPES[file.kind], rows[0]
+    try:
+        if first.keys().isdisjoint(shape.fields.split()[-1:]):
+            raise _misfit(first, file, offset)
+        title = decode_title(str(shape.title(first) or ""))
+        body, hrefs = shape.text(rows, title) if title else ("", None)
+        is_marked = shape.keeps_disambiguation and MEANINGS.match(body.lstrip()[:400]) is not None
+        text = finished_text(body, hrefs or (), is_disambiguation=is_marked)
+    except WRONG_TYPES as error:
+        raise _misfit(first, file, offset) from error
+    page_id = shape.page_id(first) or id_from_title(title)
+    if not body or body.isspace() or (shape.markup == "markdown" and ONLY_A_TITLE.fullmatch(body)):
+        return SkippedPage(page_id, title, "", has_text=False, reason=EMPTY if title else NO_TITLE)
+    day = parse_date(field_in(first, str, *shape.modified) or "")
+    return Page(page_id, title, text, _namespace(title, site), shape.revision_id(first), day, markup=shape.markup)
+
+
+def _misfit(row: object, file: DumpFile, offset: int) -> InputError:
+    problem = f"the record {str(row)[:60]} is not like the first ones, which are {SHAPES[file.kind].name}"
+    return file.fault(offset, problem, "keep one copy in a file or folder")
+
+
+def _namespace(title: str, site: Site) -> int:
+    """A copy names no namespaces. In "Book: A Novel" the space shows that there is none."""
+    return ARTICLE_NAMESPACE if title.partition(":")[2].startswith(" ") else namespace_of(title, site)
+
+
+def _site(row: Row) -> Site:
+    addresses = field_in(row, str, "url"), field_in(row, str, "history", "url"), field_in(row, str, "metadata", "url")
+    url = wiki_url(next(filter(None, addresses), ""), field_in(row, str, "wikiname") or "")
+    return Site({}, wiki_code(field_in(row, str, "in_language") or "", url), ".wiktionary." not in (url or ""), url)
+
+
+def _check_wiki(row: Any, site: Site, file: DumpFile) -> None:
+    """Two wikis use the same page ids and many of the same titles."""
+    address = field_in(row, str, "url")
+    if address and site.url and not address.startswith(site.url.removesuffix("/")):
+        url = wiki_url(address)
+        if url != site.url and address_language(url) and address_language(site.url):
+            raise InputError(f"{file.path} holds pages of two wikis, {site.url} and {url}; give one at a time")
