@@ -35,7 +35,7 @@ def build(server, tmp_path, cli):
 
 
 def gold(*pages):
-    return {"id": "1", "question": "Who built the quay?", "answers": ["Ivo Brandt"], "pages": pages}
+    return {"Prompt": "Who built the quay?", "Answer": "Ivo Brandt", "wiki_links": pages}
 
 
 def candidates(provenance):
