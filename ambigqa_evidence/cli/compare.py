@@ -46,12 +46,13 @@ def compare(
     """
     from ambigqa_evidence import metrics
     from ambigqa_evidence.io import refuse_overwriting
-    from ambigqa_evidence.metrics.heatmap import check_heat_map, draw_heat_map
+    from ambigqa_evidence.io.pictures import check_picture
+    from ambigqa_evidence.metrics.heatmap import draw_heat_map
     from ambigqa_evidence.metrics.results import read_scores, score_outputs
 
     if heat_map:
         refuse_overwriting(heat_map, [results])
-        check_heat_map(heat_map)
+        check_picture(heat_map)
     if results.is_dir():
         metric = metric or "rouge1"
         scores = score_outputs(

@@ -42,6 +42,14 @@ def corpus(
     overlap: Annotated[
         int, typer.Option("--overlap", metavar="WORDS", help="The most words to repeat from the passage before.")
     ] = 0,
+    tokenizer: Annotated[
+        str | None,
+        typer.Option(
+            "--tokenizer",
+            metavar="NAME",
+            help="Count this model's tokens, and not words: a hub name or a tokenizer.json (the tokens extra).",
+        ),
+    ] = None,
     tables: TablesOption = False,
     keep_link_sections: Annotated[
         bool,
@@ -73,6 +81,7 @@ def corpus(
         length=length,
         split=split,
         overlap=overlap,
+        tokenizer=tokenizer,
         tables=tables,
         keep_link_sections=keep_link_sections,
         shard_size=shard_size,

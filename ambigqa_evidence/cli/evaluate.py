@@ -12,7 +12,6 @@ from ambigqa_evidence.cli.shared import (
     FieldOption,
     JsonOption,
     LanguageOption,
-    MatcherOption,
     parse_fields,
     print_json,
     print_table,
@@ -42,8 +41,8 @@ def evaluate(
     evidence: Annotated[
         Path | None, _option("--evidence", "FILE", "Also show the score as a share of its upper bound.", READER)
     ] = None,
-    per_question: Annotated[
-        Path | None, _option("--per-question", "FILE", "Write each question's scores here, as JSON Lines.", READER)
+    plot: Annotated[
+        Path | None, _option("--plot", "FILE", "Draw a haystack's scores by place and length (the plot extra).", READER)
     ] = None,
     similarity: Annotated[
         str | None, _option("--similarity", "METRIC", "Also put a semantic metric in the place of BLEU.", READER)
@@ -55,7 +54,13 @@ def evaluate(
     ] = None,
     passages: Annotated[
         Path | None,
-        _option("--passages", "CORPUS", "Its corpus: a folder of `corpus` or `export`, or a file.", RETRIEVER),
+        typer.Option(
+            "--corpus",
+            "--passages",
+            metavar="CORPUS",
+            help="Its passages: a folder of `corpus` or `export`, or a file.",
+            rich_help_panel=RETRIEVER,
+        ),
     ] = None,
     k: Annotated[
         list[str] | None, _option("--k", "K[,K...]", "The depths to score; 1,5,10,20,100 if not given.", RETRIEVER)
@@ -63,16 +68,30 @@ def evaluate(
     baseline: Annotated[
         Path | None, _option("--baseline", "FILE", "Another system's predictions or run, to test against in pairs.")
     ] = None,
+    by: Annotated[
+        list[str] | None, _option("--by", "FIELD[,FIELD...]", "Also score each value of this field of the questions.")
+    ] = None,
+    per_question: Annotated[
+        Path | None, _option("--per-question", "FILE", "Write each question's scores here, as JSON Lines.")
+    ] = None,
     field: FieldOption = None,
     language: LanguageOption = None,
-    matcher: MatcherOption = "exact",
+    matcher: Annotated[
+        str,
+        typer.Option(
+            "--matcher",
+            metavar="NAME",
+            help="How an answer is found in a text: exact, lenient, dpr, or regex for answers that are patterns.",
+        ),
+    ] = "exact",
     as_json: JsonOption = False,
 ) -> None:
     """Score predictions by answer F1, exact match and token F1, or a run by answer recall and R-precision.
 
     Example: ambigqa-evidence evaluate --questions dev.json --predictions mine.json
     """
-    from ambigqa_evidence.dataset.evidence import find_evidence, with_companions
+    from ambigqa_evidence.dataset.evidence import find_evidence, is_evidence, with_companions
+    from ambigqa_evidence.dataset.passages import passage_files
     from ambigqa_evidence.evaluation.scoring.predictions import evaluate_predictions, write_question_scores
     from ambigqa_evidence.evaluation.scoring.retrieval import DEFAULT_DEPTHS, evaluate_run
     from ambigqa_evidence.io import refuse_overwriting
@@ -82,12 +101,20 @@ def evaluate(
     if gold is None:
         raise OptionError("give --questions: a file of questions with their answers, or an evidence file")
     fields = parse_fields(field)
-    reader_options = (predictions, questions and evidence, per_question, similarity, model, sentence_model)
-    if predictions and not (run or passages or k):
-        if per_question:
-            refuse_overwriting(
-                per_question, [gold, predictions, baseline or gold, *with_companions(find_evidence(evidence or ()))]
-            )
+    reader_options = {"--evidence": questions and evidence, "--similarity": similarity, "--plot": plot}
+    reader_options |= {"--model": model, "--sentence-model": sentence_model}
+    if bool(predictions) == bool(run):
+        raise OptionError("give either --predictions, or --run with --corpus; --help shows the options of each")
+    others = {"--corpus": passages, "--k": k} if predictions else reader_options
+    if unused := next((name for name, value in others.items() if value), None):
+        given, other = ("--predictions", "--run") if predictions else ("--run", "--predictions")
+        raise OptionError(f"{unused} goes with {other}, and not with {given}; leave it out")
+    if per_question or plot:
+        inputs = [*filter(None, (gold, predictions, run, baseline)), *(passage_files(passages) if passages else ())]
+        inputs += with_companions(find_evidence(evidence or (gold if is_evidence(gold) else ())))
+        for output in filter(None, (per_question, plot)):
+            refuse_overwriting(output, inputs)
+    if predictions:
         scores = evaluate_predictions(
             gold,
             predictions,
@@ -100,11 +127,15 @@ def evaluate(
             fields=fields,
             language=language,
             progress=progress,
+            by=by or (),
+            plot=plot,
         )
         if per_question:
             write_question_scores(per_question, scores.per_question)
         _report_predictions(scores, as_json)
-    elif run and (passages or (gold.is_file() and not k)) and not any(reader_options):
+    elif run:
+        if k and not passages:
+            raise OptionError("--k counts passages; give their --corpus (or --passages), or leave it out")
         run_scores = evaluate_run(
             gold,
             run,
@@ -115,10 +146,11 @@ def evaluate(
             fields=fields,
             language=language,
             progress=progress,
+            by=by or (),
         )
+        if per_question:
+            write_question_scores(per_question, run_scores.per_question)
         _report_run(run_scores, as_json)
-    else:
-        raise OptionError("give either --predictions, or --run with --passages; --help shows the options of each")
 
 
 def _depths(options: Sequence[str]) -> list[int]:
@@ -137,7 +169,7 @@ def _report_predictions(scores: "Scores", as_json: bool) -> None:
     _name_ids("no gold answer, left out", scores.ids_without_answers)
     _name_ids("no prediction in the baseline, scored 0", scores.baseline_missing_ids)
     if as_json:
-        print_json({key: value for key, value in asdict(scores).items() if key != "per_question"})
+        _print_figures(scores)
     else:
         for table in prediction_tables(scores):
             print_table(table.title, table.header, table.rows)
@@ -151,10 +183,14 @@ def _report_run(scores: "RunScores", as_json: bool) -> None:
     _name_ids("no answer to look for, left out of answer recall", scores.ids_without_answers)
     _name_ids("no passages in the baseline, scored 0", scores.baseline_missing_ids)
     if as_json:
-        print_json(asdict(scores))
+        _print_figures(scores)
     else:
         for table in run_tables(scores):
             print_table(table.title, table.header, table.rows)
+
+
+def _print_figures(scores: "Scores | RunScores") -> None:
+    print_json({key: value for key, value in asdict(scores).items() if key != "per_question"})
 
 
 def _name_ids(problem: str, ids: Sequence[str]) -> None:

@@ -10,8 +10,9 @@ from ambigqa_evidence.condense.evidence_file import signature_with_libraries
 from ambigqa_evidence.condense.methods import METHODS
 from ambigqa_evidence.condense.writing import write_markdown
 from ambigqa_evidence.dataset.evidence import EvidenceReader
+from ambigqa_evidence.dataset.questions import searchable
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.evaluation.coverage import best_coverage, matchable
+from ambigqa_evidence.evaluation.coverage import best_coverage
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.options import choose, require_at_least
@@ -54,7 +55,7 @@ def coverage_curve(
     reader = EvidenceReader(path, language=language, progress=progress)
     reader.warn_of_other_rules(matcher)
     measure = partial(_coverages, budgets=budgets, methods=methods, matcher=matcher)
-    annotated = (evidence for evidence in reader if matchable(evidence.question).annotations)
+    annotated = (evidence for evidence in reader if searchable(evidence.question).annotations)
     with start_workers(workers) as pool:
         rows = list(pool.map(measure, annotated))
     if not rows:
@@ -70,7 +71,7 @@ def coverage_curve(
 def _coverages(evidence: Evidence, *, budgets: Sequence[int], methods: Sequence[str], matcher: str) -> list[float]:
     """A question's full coverage, then its coverage for each method and budget."""
     language = language_of_evidence(evidence)
-    coverage = partial(best_coverage, matchable(evidence.question).annotations, matcher=matcher, language=language)
+    coverage = partial(best_coverage, searchable(evidence.question).annotations, matcher=matcher, language=language)
     full = coverage(evidence.markdown)
     words = words_in(evidence, language)
     document = document_of(evidence, language)

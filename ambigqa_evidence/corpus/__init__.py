@@ -5,7 +5,14 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from ambigqa_evidence.corpus.folder import drafts_in, earlier_corpus, install, refuse_other_passages, write_shards
+from ambigqa_evidence.corpus.folder import (
+    drafts_in,
+    earlier_corpus,
+    install,
+    outdated_exports,
+    refuse_other_passages,
+    write_shards,
+)
 from ambigqa_evidence.corpus.formats import COLUMNS, FORMATS
 from ambigqa_evidence.corpus.passages import FORMULAS, HASHES, PASSAGES, WITHOUT_PASSAGES, PassageLines
 from ambigqa_evidence.dataset.manifests import ListedFile, licence_of
@@ -19,7 +26,7 @@ from ambigqa_evidence.dataset.passages import (
 )
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.extract import DumpPass, ExtractSummary, commonest, writer_for
-from ambigqa_evidence.io import PathLike, refuse_overwriting
+from ambigqa_evidence.io import PathLike, listed, refuse_overwriting
 from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.render import Handler, Splitter
 from ambigqa_evidence.runtime import SILENT, Progress
@@ -64,14 +71,18 @@ def build_corpus(
     scheduler: str | None = None,
     cache: PathLike | None = None,
     progress: Progress = SILENT,
+    tokenizer: str | None = None,
 ) -> CorpusSummary:
     """Write the passages of all of a dump's articles to the folder `output`, replacing any corpus there.
 
     `format` is `jsonl`, `contents`, `dpr`, `beir` or `parquet`. A passage has at most `length` words, of which up to
     `overlap` repeat the passage before. With `split="sentences"` it ends at a sentence or list item and stays within
-    a section; `split="words"` gives DPR's windows. After an interruption, the same call goes on from where it was.
+    a section; `split="words"` gives DPR's windows. With a `tokenizer`, lengths count its tokens.
+    After an interruption, the same call goes on from where it was.
     """
-    form, splitter, folder = choose("format", format, FORMATS), Splitter(split, length, overlap), Path(output)
+    form, folder = choose("format", format, FORMATS), Path(output)
+    splitter = Splitter(split, length, overlap, tokenizer)
+    cuts = splitter.recorded()  # a wrong tokenizer fails before the dump is opened
     require_at_least("shard size", shard_size, 1)
     write = writer_for(Path(form.name_pattern), COLUMNS)
     articles = DumpPass.open(
@@ -80,9 +91,9 @@ def build_corpus(
     if earlier := earlier_corpus(folder):
         progress.note(f"The corpus in {folder} ({earlier.signature}) will be replaced once the new one is whole.")
     refuse_overwriting(folder / form.name_pattern.format(0), articles.input_files)
-    convert = PassageLines(articles.dump.site, splitter, tables, keep_link_sections, format)
+    convert = PassageLines(articles.dump.site, splitter, keep_link_sections, format)
     settings = {
-        **splitter.recorded(),
+        **cuts,
         "tables": tables,
         "keep_link_sections": keep_link_sections,
         "language": articles.dump.site.language,
@@ -99,6 +110,11 @@ def build_corpus(
             raise InputError(f"{dump}: none of its pages is an article with text; check that this is the right dump")
         summary = _summary(articles, folder, files, signature_of(settings))
         install(_manifest(summary, articles, {"format": format, **settings}, files), drafts, folder)
+    if outdated := outdated_exports(folder, summary.fingerprint):
+        progress.warn(
+            f"{folder}: the exported files {listed(outdated)} belong to an earlier corpus, and name passages that "
+            f"this one may lack; run `ambigqa-evidence export` again with --corpus {folder}"
+        )
     if formulas := articles.counts.sums[FORMULAS]:
         progress.warn(formula_warning(summary.files[0], formulas))
     return summary

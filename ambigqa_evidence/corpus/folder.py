@@ -1,6 +1,5 @@
 """A corpus's folder. Its shards are written out of sight, and replace an earlier corpus only once all are whole."""
 
-import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,14 +12,15 @@ from ambigqa_evidence.dataset.passages import (
     CONTENTS_FOLDER,
     CORPUS_MANIFEST,
     CORPUS_MANIFESTS,
+    EXPORT_MANIFEST,
+    EXPORT_MANIFESTS,
+    SHARD_NAME,
     FolderManifest,
     read_corpus_manifest,
 )
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.extract import STANDARD_OUTPUT, Chunks, Writer
 from ambigqa_evidence.io import atomic_output, explaining_write_errors
-
-SHARD_NAME = re.compile(r"passages-[0-9]{5,}\.(jsonl|parquet)")
 
 
 def earlier_corpus(folder: Path) -> FolderManifest | None:
@@ -79,6 +79,13 @@ def install(manifest: FolderManifest, drafts: Path, folder: Path) -> None:
             (drafts / file["name"]).replace(folder / file["name"])
     with atomic_output(folder / CORPUS_MANIFEST) as stream:
         stream.write(CORPUS_MANIFESTS.encode(manifest))
+
+
+def outdated_exports(folder: Path, fingerprint: str) -> list[str]:
+    """The files of exports in this folder whose passages are of another corpus."""
+    exports = EXPORT_MANIFESTS.read_before_replacing(folder / EXPORT_MANIFEST)
+    others = (each for each in exports if each.corpus and each.corpus.fingerprint != fingerprint)
+    return [file["name"] for each in others for file in each.files if (folder / file["name"]).exists()]
 
 
 def _listed_files(folder: Path) -> list[Path]:

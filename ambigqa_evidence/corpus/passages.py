@@ -6,7 +6,7 @@ from ambigqa_evidence.corpus.formats import FORMATS
 from ambigqa_evidence.dataset.passages import HASH_RANGE, count_formulas, page_passage_id, passage_hash
 from ambigqa_evidence.extract import Counts
 from ambigqa_evidence.model import Page, Site
-from ambigqa_evidence.render import ParsedPage, Splitter, with_ended_facts, without_link_sections
+from ambigqa_evidence.render import ParsedPage, Splitter, without_link_sections
 from ambigqa_evidence.wiki import article_url, wiki_language
 
 # Keys of `Counts.sums`.
@@ -17,12 +17,11 @@ PASSAGES, WITHOUT_PASSAGES, HASHES, FORMULAS = "passages", "without passages", "
 class PassageLines:
     site: Site
     splitter: Splitter
-    tables: bool
     keep_link_sections: bool
     format: str
 
     def __call__(self, page: Page, parsed: ParsedPage, counts: Counts) -> bytearray:
-        blocks = list(map(with_ended_facts, parsed.blocks[1:])) if self.tables else parsed.blocks[1:]
+        blocks = parsed.blocks[1:]
         if not self.keep_link_sections:
             blocks, headings = without_link_sections(blocks, wiki_language(self.site.language).is_link_section)
             counts.link_sections.update(headings)

@@ -3,16 +3,12 @@
 import math
 from collections.abc import Mapping
 from itertools import product
-from pathlib import Path
 from typing import Any
 
-from ambigqa_evidence.io import PathLike, atomic_output
+from ambigqa_evidence.io import PathLike
+from ambigqa_evidence.io.pictures import legible, picture
 from ambigqa_evidence.metrics.crossdataset import Standing, relative_to_diagonal
-from ambigqa_evidence.options import choose, import_extra
 
-# Without its date, the same scores give the same file.
-FORMATS: dict[str, dict[str, None]] = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
-STYLE = {"font.size": 9, "svg.fonttype": "none", "svg.hashsalt": "", "text.parse_math": False, "text.usetex": False}
 PANELS_IN_A_ROW = 3
 INCHES_A_CELL = 0.6
 INCHES_OF_LABELS = 1.5
@@ -20,37 +16,27 @@ SMALLEST_REACH = 5  # in percentage points, so that noise gets no strong colour
 DARK_FROM = 0.6  # the share of the reach at which a cell needs white figures
 
 
-def check_heat_map(path: PathLike) -> None:
-    """Fail now, rather than after the scoring, if this picture cannot be drawn."""
-    choose("kind of picture", Path(path).suffix.lower(), FORMATS)
-    import_extra("matplotlib", "plot")
-
-
 def draw_heat_map(standings: Mapping[str, Standing], path: PathLike) -> None:
     """Draw a panel a system. A cell shows its score, and is coloured by how that compares with the diagonal."""
-    check_heat_map(path)
-    suffix = Path(path).suffix.lower()
-    with import_extra("matplotlib", "plot").rc_context(STYLE), atomic_output(path) as stream:
-        _figure(standings).savefig(stream, format=suffix[1:], dpi=150, metadata=FORMATS[suffix])
+    with picture(path) as figure:
+        _draw_panels(figure, standings)
 
 
-def _figure(standings: Mapping[str, Standing]) -> Any:
+def _draw_panels(figure: Any, standings: Mapping[str, Standing]) -> None:
     rows = [row for standing in standings.values() for row in relative_to_diagonal(standing.matrix).values()]
     reach = max(SMALLEST_REACH, *(abs(percent - 100) for row in rows for percent in row.values()))
     across = min(len(standings), PANELS_IN_A_ROW)
     down = math.ceil(len(standings) / across)
     side = INCHES_A_CELL * len(rows[0]) + INCHES_OF_LABELS
-    size = (side * across + INCHES_OF_LABELS, side * down)
-    figure = import_extra("matplotlib.figure", "plot").Figure(figsize=size, layout="constrained")
+    figure.set_size_inches(side * across + INCHES_OF_LABELS, side * down)
     for position, (system, standing) in enumerate(standings.items(), 1):
         image = _draw_panel(figure.add_subplot(down, across, position), system, standing, reach)
     figure.colorbar(image, ax=figure.axes, shrink=0.8 / down, label="% of the score on the diagonal")
-    return figure
 
 
 def _draw_panel(axes: Any, system: str, standing: Standing, reach: float) -> Any:
     names = list(standing.matrix)
-    labels = list(map(_legible, names))
+    labels = list(map(legible, names))
     percents = [list(row.values()) for row in relative_to_diagonal(standing.matrix).values()]
     image = axes.imshow(percents, cmap="RdBu", vmin=100 - reach, vmax=100 + reach)
     for (y, train), (x, test) in product(enumerate(names), repeat=2):
@@ -59,10 +45,5 @@ def _draw_panel(axes: Any, system: str, standing: Standing, reach: float) -> Any
     axes.set_xticks(range(len(names)), labels, rotation=30, ha="right")
     axes.set_yticks(range(len(names)), labels)
     axes.set(xlabel="tested on", ylabel="trained on")
-    axes.set_title(f"{_legible(system)}\nstiffness {standing.stiffness:#.3g}, stableness {standing.stableness:.1f}")
+    axes.set_title(f"{legible(system)}\nstiffness {standing.stiffness:#.3g}, stableness {standing.stableness:.1f}")
     return image
-
-
-def _legible(name: str) -> str:
-    """A name without the control characters that would make an SVG invalid."""
-    return name if name.isprintable() else ascii(name)

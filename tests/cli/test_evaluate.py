@@ -45,7 +45,6 @@ def test_a_run_over_exported_passages(cli, tmp_path):
     [
         ("--predictions", "p"),
         ("--questions", "q"),
-        ("--questions", "q", "--run", "r"),
         ("--questions", "q", "--predictions", "p", "--run", "r", "--passages", "c"),
     ],
 )

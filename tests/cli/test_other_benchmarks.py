@@ -32,7 +32,10 @@ def test_no_is_not_matched_on_gold_pages(cli, tmp_path, out):
 
     next(out.glob("*.provenance.jsonl")).unlink()
     measured = figures(cli, out)
-    assert (measured["all_gold_pages"], measured["intervals"]["all_gold_pages"]) == (50, [0, 100])
+    assert (measured["all_gold_pages"], measured["intervals"]["all_gold_pages"]) == (
+        50,
+        pytest.approx([9.45, 90.55], abs=0.01),
+    )
     assert "matched as strings" in measured["warnings"][0]
 
 

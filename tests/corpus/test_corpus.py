@@ -64,14 +64,14 @@ def test_link_sections_are_counted_or_kept(dump, out):
     assert build_corpus(dump, out).link_sections == {"External links": 1, "See also": 1}
     assert json.loads((out / "manifest.json").read_bytes())["counts"]["link_sections"]["See also"] == 1
     assert build_corpus(dump, out, keep_link_sections=True).link_sections == {}
-    assert [passage.text for passage in read_passages(out)][2:] == ["Quay", "A map.", "A site"]
+    assert [passage.text for passage in read_passages(out)][2:] == ["Quay.", "A map.", "A site."]
 
 
 def test_the_language_names_the_link_sections(tmp_path, out):
     dump = write_dump(tmp_path, [page("Mühle", "Eine Mühle.\n== Weblinks ==\n* Eine Seite")])
     summary = build_corpus(dump, out, language="de")
     settings = json.loads(summary.manifest.read_bytes())["settings"]
-    assert (summary.link_sections, settings["language"], settings["expand"]) == ({"Weblinks": 1}, "de", "templates")
+    assert (summary.link_sections, settings["language"], settings["expand"]) == ({"Weblinks": 1}, "de", "lua")
 
 
 def test_a_row_reads_alone(dump, out):

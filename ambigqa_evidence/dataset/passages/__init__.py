@@ -29,6 +29,7 @@ from ambigqa_evidence.dataset.passages.corpus_manifests import (
 )
 from ambigqa_evidence.dataset.passages.files import (
     ID_FIELDS,
+    SHARD_NAME,
     Passage,
     passage_files,
     read_passages,
@@ -46,6 +47,7 @@ __all__ = [
     "HASH_RANGE",
     "ID_FIELDS",
     "SERIAL_IDS",
+    "SHARD_NAME",
     "TSV_HEADER",
     "TSV_NAME",
     "CorpusMark",

@@ -4,20 +4,30 @@ A fingerprint is the sum of the passages' hashes. So it does not depend on their
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest, xxh3_128_hexdigest
 
-from ambigqa_evidence.dataset.passages.corpus_manifests import CONTENT_IDS, CorpusMark, recorded_corpus
-from ambigqa_evidence.dataset.passages.files import Passage
-from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.io import PathLike, read_chunks, starts_as_json
+from ambigqa_evidence.dataset.passages.corpus_manifests import (
+    CONTENT_IDS,
+    CorpusMark,
+    corpus_manifest_of,
+    recorded_corpus,
+)
+from ambigqa_evidence.dataset.passages.files import PAGE_PASSAGE_ID, Passage
+from ambigqa_evidence.errors import InputError, warn
+from ambigqa_evidence.io import PathLike, parse_records, read_chunks, shown, starts_as_json
 
 HASH_RANGE = 1 << 64
 CONTENT_ID_DIGITS = 20
-PAGE_PASSAGE_ID = re.compile(r"([0-9]+)-[0-9a-f]{16}")
 RUN_TAG = re.compile(r"\sbm25-passages-(serial|content)-([0-9a-f]{16})\b")
+EARLY_RUN_LINE = re.compile(r"\S+\s+Q0\s+[0-9]+\s+\S+\s+\S+\s+bm25\s*$", re.MULTILINE)  # of the first release's export
+RECORDS_TO_COMPARE = 20
+SHARE_OF_RESPELT_TITLES = 0.1
 
 
 def page_passage_id(page_id: int, title: str, heading: str, text: str, repeats: int) -> str:
@@ -73,7 +83,10 @@ def corpus_of_run(run: PathLike) -> CorpusMark | None:
 def from_same_corpus(passages: Iterable[Passage], run: PathLike, corpus: PathLike) -> Iterator[Passage]:
     """The passages of `corpus`. After the last, raises an error if the run's serial ids are of another corpus."""
     mark = corpus_of_run(run)
-    if mark is None or mark.ids == CONTENT_IDS:
+    if mark is None:
+        yield from _checked_without_fingerprint(passages, run, corpus)
+        return
+    if mark.ids == CONTENT_IDS:
         yield from passages
         return
     hashes = 0
@@ -83,5 +96,44 @@ def from_same_corpus(passages: Iterable[Passage], run: PathLike, corpus: PathLik
     if fingerprint_of(hashes) != mark.fingerprint:
         raise InputError(
             f"{run}: its ids are those of the corpus {mark.fingerprint}, but {corpus} is another corpus "
-            f"({fingerprint_of(hashes)}); give the passages that were exported with this run, or export both again"
+            f"({fingerprint_of(hashes)}); give the passages that this run was made from, or make the run again"
         )
+
+
+def _checked_without_fingerprint(passages: Iterable[Passage], run: PathLike, corpus: PathLike) -> Iterator[Passage]:
+    """Warn by what else a run shows of its corpus: the titles of its hits, or the tag of an export without one."""
+    is_json, chunks = starts_as_json(read_chunks(run)) if Path(run).is_file() else (False, iter(()))
+    titles = _titles_of_hits(chunks, run) if is_json else {}
+    if not is_json and EARLY_RUN_LINE.search(next(chunks, "")):
+        manifest = corpus_manifest_of(corpus)
+        if manifest and manifest.corpus and manifest.corpus.ids != CONTENT_IDS:
+            warn(
+                f"{run}: it has no fingerprint, like a run from an earlier release's export, and {corpus} is a newer "
+                "export whose serial ids may name other passages; unless it was retrieved from there, export both again"
+            )
+    compared, differing = 0, []
+    for passage in passages:
+        if passage.id in titles and passage.title:
+            compared += 1
+            differing += [passage] if _letters(titles[passage.id]) != _letters(passage.title) else []
+        yield passage
+    if len(differing) > SHARE_OF_RESPELT_TITLES * compared:
+        first = differing[0]
+        warn(
+            f"{run}: its passage {shown(first.id)} has the title {shown(titles[first.id])}, but {shown(first.title)} "
+            f"in {corpus}, as if it were of another corpus; give the corpus that the run was retrieved from"
+        )
+
+
+def _titles_of_hits(chunks: Iterator[str], run: PathLike) -> dict[str, str]:
+    """By id, from the first records of a run in DPR's or FiD's form."""
+    titles = {}
+    for record in islice(parse_records(chunks, str(run)), RECORDS_TO_COMPARE):
+        with suppress(InputError):  # another form
+            for hit in record.field("ctxs").elements():
+                titles[hit.field("id").label().rpartition(":")[2]] = hit.field("title").label()
+    return titles
+
+
+def _letters(title: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title))).casefold()

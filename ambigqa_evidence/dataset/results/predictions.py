@@ -1,4 +1,4 @@
-"""A reader's output: AmbigQA's official object, records with ids, FiD's lines, and KILT's and HotpotQA's forms."""
+"""A reader's output: AmbigQA's official object, records with ids, FiD's lines, and other tools' forms."""
 
 import html
 import re
@@ -9,21 +9,25 @@ from itertools import chain
 import orjson
 
 from ambigqa_evidence.dataset.questions.fields import add_unique_id
+from ambigqa_evidence.dataset.questions.layouts.answers import spelling
 from ambigqa_evidence.dataset.questions.layouts.layout import ID_FIELDS
-from ambigqa_evidence.dataset.questions.paths import find, find_all, unpacked
+from ambigqa_evidence.dataset.questions.paths import find, find_all, leaves, unpacked
 from ambigqa_evidence.errors import InputError, warn
 from ambigqa_evidence.io import (
     PathLike,
     Record,
     atomic_output,
     column_name,
+    is_parquet,
     listed,
     parse_records,
     parse_rows,
     read_chunks,
+    read_parquet,
     shown,
     split_lines,
     starts_as_json,
+    without_added_decimals,
 )
 from ambigqa_evidence.model import GoldPage, Prediction
 
@@ -63,6 +67,7 @@ class SystemOutput:
 
     answers: Mapping[str, tuple[Prediction, ...]]
     pages: Mapping[str, tuple[GoldPage, ...]] = field(default_factory=dict)  # the evidence that it names, best first
+    questions: Mapping[str, str] = field(default_factory=dict)  # the text that it gives beside an id
 
     @property
     def has_rewrites(self) -> bool:
@@ -75,15 +80,14 @@ def read_predictions(path: PathLike) -> dict[str, tuple[Prediction, ...]]:
 
 
 def read_system_output(path: PathLike) -> SystemOutput:
-    is_json, chunks = starts_as_json(read_chunks(path))
     reader = _Reader()
-    for record in parse_records(chunks, str(path)) if is_json else _rows(chunks, str(path)):
+    for record in _records(path):
         reader.add(record)
     if not reader.answers:
         raise InputError(f"{path}: it holds no predictions; check the step that wrote it")
     for doubt in reader.doubts.values():
         warn(doubt)
-    return SystemOutput(reader.answers, reader.pages)
+    return SystemOutput(reader.answers, reader.pages, reader.questions)
 
 
 def write_predictions(path: PathLike, predictions: Mapping[str, Sequence[Prediction]]) -> None:
@@ -104,6 +108,8 @@ class _Reader:
     def __init__(self) -> None:
         self.answers: dict[str, tuple[Prediction, ...]] = {}
         self.pages: dict[str, tuple[GoldPage, ...]] = {}
+        self.questions: dict[str, str] = {}
+        self._filter: object = None  # of the harness's first sample
         self.doubts: dict[str, str] = {}  # by kind, the first sign that the file is not read as it was meant
         self._places: dict[str, str] = {}
 
@@ -112,7 +118,9 @@ class _Reader:
         has_prediction = any(name in fields for name in PREDICTION_FIELDS)
         if not has_prediction and any(name in fields for name in GOLD_FIELDS):
             raise record.error(NOT_PREDICTIONS)
-        if isinstance(fields.get("answer"), dict) and fields.keys() <= {"answer", "sp", "evidence"}:
+        if "filtered_resps" in fields:
+            self._add_sample(record)
+        elif isinstance(fields.get("answer"), dict) and fields.keys() <= {"answer", "sp", "evidence"}:
             self._add_keyed(record.field("answer"))  # HotpotQA's form
             facts = record.get("sp")
             self.pages.update((key, _titles_of(pairs)) for key, pairs in (facts.entries() if facts else ()))
@@ -129,16 +137,43 @@ class _Reader:
                 self._predicted(value)  # for its doubt: questions are keyed by id too
             self.answers[identifier] = self._predictions(value)
 
+    def _add_sample(self, record: Record) -> None:
+        """A line of lm-evaluation-harness's `--log_samples`. Its `doc_id` is only the number of a row."""
+        self._filter = self._filter or record.value.get("filter")
+        if record.value.get("filter") != self._filter:
+            problem = (
+                f"it has several filters, and only the first, {shown(str(self._filter))}, is scored; remove the others"
+            )
+            self._doubt("filters", record, problem)
+            return
+        responses, document = record.field("filtered_resps"), record.field("doc")
+        answers = leaves(responses)
+        if not all(isinstance(each.value, str) for each in answers) or _are_likelihoods(responses):
+            raise responses.error(
+                "these are likelihoods of choices, not answers; run a task of the type generate_until"
+            )
+        identifier, text = find(document, *ID_FIELDS), find(document, *QUESTION_FIELDS, "problem", "prompt")
+        if text is None:
+            name = (identifier or document.field("question")).identifier()
+        else:
+            name = identifier.identifier() if identifier else " ".join(text.label().split())
+            self.questions[name] = text.label()
+        self._keep(name, tuple(Prediction(each.text()) for each in answers[:1]), record)
+
+    def _keep(self, name: str, predictions: tuple[Prediction, ...], record: Record) -> None:
+        if self.answers.setdefault(name, predictions) != predictions:
+            problem = "an earlier record has this question and another prediction, which counts; give each an id"
+            self._doubt("repeated", record, problem)
+
     def _add_record(self, record: Record) -> None:
         value = self._predicted(record)
         text = None if record.get(*ID_FIELDS) else record.get(*QUESTION_FIELDS)
         name = " ".join(text.text().split()) if text else record.field(*ID_FIELDS).identifier()
         if text is None:  # data sets do repeat a text
             add_unique_id(name, value, self._places)
-        predictions = self._predictions(value)
-        if self.answers.setdefault(name, predictions) != predictions:
-            problem = "an earlier record has this question and another prediction, which counts; give each an id"
-            self._doubt("repeated", record, problem)
+            if (asked := record.get(*QUESTION_FIELDS)) and isinstance(asked.value, str):
+                self.questions[name] = asked.value
+        self._keep(name, self._predictions(value), record)
         sources = find_all(record, "output.provenance")
         # KILT's gold has the form of its predictions, but only gold has several outputs, or a BLEU score.
         is_kilt = sources or (record.get("input") and find(record, "output.1.answer"))
@@ -182,13 +217,27 @@ class _Reader:
 
     def _prediction(self, item: Record) -> tuple[Prediction, ...]:
         if not isinstance(item.value, dict):
-            return (Prediction(item.label()),)
+            return (Prediction(spelling(item)),)
         if any(name in item.value for name in PREDICTION_FIELDS):  # such as FlashRAG's output.pred
             return self._predictions(self._predicted(item))
         if "provenance" in item.value and item.get("answer") is None:  # a retriever's output in KILT's form
             return ()
         question = item.get("question")
-        return (Prediction(item.field("answer").label(), question.text() if question else None),)
+        return (Prediction(spelling(item.field("answer")), question.text() if question else None),)
+
+
+def _are_likelihoods(responses: Record) -> bool:
+    """The harness gives each choice a number and whether it is the greedy one, both as strings."""
+    return any(
+        isinstance(each.value, list) and each.value[1:] in (["True"], ["False"]) for each in responses.elements()
+    )
+
+
+def _records(path: PathLike) -> Iterator[Record]:
+    if is_parquet(path):
+        return read_parquet(path)
+    is_json, chunks = starts_as_json(read_chunks(path))
+    return parse_records(chunks, str(path)) if is_json else _rows(chunks, str(path))
 
 
 def _rows(chunks: Iterator[str], file: str) -> Iterator[Record]:
@@ -201,7 +250,7 @@ def _rows(chunks: Iterator[str], file: str) -> Iterator[Record]:
         problem = (
             "neither JSON, lines of id, tab and answer, nor a table (found {found}); give it the header id,prediction"
         )
-        for row in parse_rows(chunks, file, columns, problem):
+        for row in without_added_decimals(list(parse_rows(chunks, file, columns, problem))):
             yield replace(row, value={name: _cell_value(name, cell) for name, cell in row.entries()})
         return
     for number, line in enumerate(split_lines(chunks, file), 1):

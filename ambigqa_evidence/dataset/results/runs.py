@@ -81,6 +81,8 @@ def _single_spaced(text: str) -> str:
 def _trec_rankings(lines: Iterable[str], file: str) -> dict[str, dict[str, ScoreAndRank]]:
     """Unlike in trec_eval, ranks settle equal scores: a retriever without scores writes the same one throughout."""
     rankings: dict[str, dict[str, ScoreAndRank]] = {}
+    tags: dict[str, str] = {}
+    is_mixed = False
     for number, line in enumerate(map(str.strip, lines), 1):
         if not line or line.startswith("#"):
             continue
@@ -92,7 +94,13 @@ def _trec_rankings(lines: Iterable[str], file: str) -> dict[str, dict[str, Score
                 f"{file}, line {number}: {shown(line)} is no line of a TREC run; "
                 "write six columns: question id, Q0, document, rank, score, tag"
             )
-        query, document, order = row
+        query, document, order, tag = row
+        if tags.setdefault(query, tag) != tag and not is_mixed:
+            is_mixed = True
+            warn(
+                f"{file}, line {number}: question {shown(query)} has the tags {shown(tags[query])} and {shown(tag)}, "
+                "so two runs are ranked as one, by their scores; give each run a file of its own"
+            )
         documents = rankings.setdefault(query, {})
         # A passage retriever's run, mapped to pages, names a page once for each of its passages.
         documents[document] = max(order, documents.get(document, order))
@@ -105,15 +113,15 @@ def _scores_rise(rankings: Iterable[Mapping[str, ScoreAndRank]]) -> bool:
     return sum((high[1] < low[1]) - (high[1] > low[1]) for low, high in steps) > 0
 
 
-def _trec_row(line: str) -> tuple[str, str, ScoreAndRank] | None:
-    """The query, document, score and rank. A title with spaces takes several columns, so count from both ends."""
+def _trec_row(line: str) -> tuple[str, str, ScoreAndRank, str] | None:
+    """The query, document, order and tag. A title with spaces takes several columns, so count from both ends."""
     try:
         query, _, rest = line.split(None, 2)
-        document, rank, score, _ = rest.rsplit(None, 3)
+        document, rank, score, tag = rest.rsplit(None, 3)
         order = float(score.replace(",", ".")), -float(rank)
     except ValueError:
         return None
-    return None if any(map(math.isnan, order)) else (query, document, order)
+    return None if any(map(math.isnan, order)) else (query, document, order, tag)
 
 
 def _json_run(records: Iterable[Record], hit_fields: Sequence[str]) -> dict[str, Ranking]:

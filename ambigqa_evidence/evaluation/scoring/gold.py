@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ambigqa_evidence.dataset.evidence import EvidenceReader, find_evidence, fullest_forms, is_evidence, read_alone
-from ambigqa_evidence.dataset.questions import AMBIGNQ, QuestionSet, read_questions, searchable
+from ambigqa_evidence.dataset.questions import AMBIGNQ, HAYSTACK, QuestionSet, read_question_sets, searchable
 from ambigqa_evidence.dataset.results import names_in_a_run
-from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.errors import InputError, OptionError
 from ambigqa_evidence.evaluation.stats.statistics import Statistics, Tally
 from ambigqa_evidence.io import PathLike
+from ambigqa_evidence.language import read_language
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.runtime import Progress
 from ambigqa_evidence.text import Criteria
@@ -26,6 +28,8 @@ class Gold:
     layout: str | None = None  # None for questions in memory
     language: str | None = None  # None if it is neither given nor recorded
     evidence: EvidenceReader | None = None  # if the questions are an evidence file's
+    kept: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # further fields, by question id
+    origins: Mapping[str, str] = field(default_factory=dict)  # for each record of a haystack, its question's id
 
 
 def read_gold(
@@ -35,11 +39,19 @@ def read_gold(
     fields: Mapping[str, str] | None,
     language: str | None,
     progress: Progress,
+    keep: Sequence[str] = (),
 ) -> Gold:
-    """The questions in `given`; of several sets, as in the official zip, the one that the `system`'s ids are from."""
+    """The questions in `given`; of several sets, as in the official zip, the one that the `system`'s ids are from.
+
+    `keep` names further fields to read.
+    """
+    if keep and (not isinstance(given, str | os.PathLike) or (is_evidence(given) and not fields)):
+        raise OptionError(
+            f"--by reads {', '.join(keep)} from a file of questions, and evidence or a list has no such field; "
+            "give the benchmark's own file, or a haystack, as --questions"
+        )
     if isinstance(given, QuestionSet):
-        gold = Gold(str(given.path), given.questions, given.layout, language or given.language)
-        return _split_of({"": gold}, ids, system)
+        return _split_of({"": _of_set(given, str(given.path), language or given.language)}, ids, system)
     if not isinstance(given, str | os.PathLike):
         return _split_of({"": Gold("the questions", tuple(given), language=language)}, ids, system)
     if is_evidence(given) and not fields:
@@ -47,14 +59,15 @@ def read_gold(
             EvidenceReader(file, language=language, progress=progress) for file in fullest_forms(find_evidence(given))
         ]
         return _split_of({reader.name: _as_built(str(given), reader) for reader in readers}, ids, system)
-    sets = read_questions(given, fields=fields, language=language)
-    golds = {each.name: Gold(str(given), each.questions, each.layout, language) for each in sets}
+    sets = read_question_sets(given, fields, language, keep)
+    golds = {each.name: _of_set(each, str(given), language) for each in sets}
     gold = _split_of(golds, ids, system)
     if is_evidence(given):
         reader = open_evidence(given, ids, language, progress)
         return replace(gold, language=reader.language, evidence=reader)
-    if gold.layout != AMBIGNQ:
-        progress.note(next(each.description for each in sets if golds[each.name] is gold))
+    chosen = next(each for each in sets if golds[each.name] is gold)
+    if chosen.layout != AMBIGNQ:
+        progress.note(chosen.description)
     return gold
 
 
@@ -114,6 +127,20 @@ def _split_of(sets: Mapping[str, Gold], ids: Collection[str], system: str) -> Go
     if len(answered) > 1:
         raise InputError(f"{name}: {system} has ids from {' and '.join(answered)}; give the file of one split")
     return sets[answered[0]]
+
+
+def _of_set(questions: QuestionSet, name: str, language: str | None) -> Gold:
+    gold = Gold(name, questions.questions, questions.layout, language, kept=questions.kept)
+    if questions.layout != HAYSTACK:
+        return gold
+    # A haystack is scored by the rules of the benchmark that it was made from.
+    first = questions.kept.get(questions.questions[0].id, {})
+    return replace(
+        gold,
+        layout=str(first.get("layout") or HAYSTACK),
+        language=language or read_language(str(first.get("language", ""))),
+        origins={key: str(fields.get("question_id", key)) for key, fields in questions.kept.items()},
+    )
 
 
 def _as_built(name: str, reader: EvidenceReader) -> Gold:

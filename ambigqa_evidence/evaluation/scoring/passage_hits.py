@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from ambigqa_evidence.dataset.passages import Passage
 from ambigqa_evidence.dataset.results import DPR_PREFIX
 from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.evaluation.scoring.patterns import REGEX, find_patterns
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Question
-from ambigqa_evidence.options import choose
 from ambigqa_evidence.runtime import Progress
-from ambigqa_evidence.text import MATCHERS, AnswerKey, find_answers, prepare
+from ambigqa_evidence.text import AnswerKey, find_answers, prepare
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,6 @@ def find_hits(
     progress: Progress,
 ) -> dict[str, Hit]:
     """The hit of each wanted id. Each comes with a question to look for, or with None if only its title is needed."""
-    choose("matcher", matcher, MATCHERS)
     names: dict[str, None] = {}
     asked: defaultdict[str, dict[str, Question]] = defaultdict(dict)
     for name, question in wanted:
@@ -40,6 +39,8 @@ def find_hits(
             asked[passage_id].update({question.id: question} if question else {})
 
     def answers_in(text: str, questions: Iterable[Question]) -> dict[str, Sequence[AnswerKey]]:
+        if matcher == REGEX:
+            return {each.id: keys for each in questions if (keys := find_patterns(text, each))}
         searchable = prepare(text.replace("\n", " "), matcher, language, is_markdown=False)
         return {each.id: tuple(found) for each in questions if (found := find_answers(searchable, each.annotations))}
 

@@ -4,15 +4,15 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import TypeVar
 
 import orjson
 
-from ambigqa_evidence.dataset.questions import searchable
-from ambigqa_evidence.dataset.results import SystemOutput, names_in_a_run, read_system_output
+from ambigqa_evidence.dataset.questions import searchable, warn_of_patterns
+from ambigqa_evidence.dataset.results import SystemOutput, read_system_output
 from ambigqa_evidence.errors import OptionError, warn
 from ambigqa_evidence.evaluation.f1 import answer_f1, rewrite_f1
 from ambigqa_evidence.evaluation.intervals import Interval
+from ambigqa_evidence.evaluation.scoring.alignment import aligned, by_question, names_in
 from ambigqa_evidence.evaluation.scoring.columns import Columns, Comparison, compare_columns, intervals_of, mean_of
 from ambigqa_evidence.evaluation.scoring.gold import (
     Gold,
@@ -24,19 +24,19 @@ from ambigqa_evidence.evaluation.scoring.gold import (
     require_ids_in,
     unknown_ids,
 )
+from ambigqa_evidence.evaluation.scoring.groups import Group, field_names, groups_of
+from ambigqa_evidence.evaluation.scoring.patterns import REGEX, as_predicted, check_matcher
+from ambigqa_evidence.evaluation.scoring.places import PLOTTED_FIELDS, draw_places
 from ambigqa_evidence.evaluation.scoring.r_precision import r_precision
 from ambigqa_evidence.evaluation.scoring.rewrites import bleu, edit_f1, rewrites_of
 from ambigqa_evidence.evaluation.scoring.semantic import semantic_f1
 from ambigqa_evidence.evaluation.scoring.short_answers import score_short_answer
 from ambigqa_evidence.evaluation.stats.statistics import mean_percent
 from ambigqa_evidence.io import PathLike, atomic_output
+from ambigqa_evidence.io.pictures import check_picture
 from ambigqa_evidence.language import check_language
 from ambigqa_evidence.model import GoldPage, Prediction, Question
-from ambigqa_evidence.options import choose
 from ambigqa_evidence.runtime import SILENT, Progress
-from ambigqa_evidence.text import MATCHERS
-
-Value = TypeVar("Value")
 
 REWRITE_METRICS = ("f1_bleu1", "f1_bleu2", "f1_bleu3", "f1_bleu4", "f1_edit")
 SHORT_ANSWER_METRICS = ("exact_match", "token_f1", "answer_in_prediction")
@@ -95,6 +95,7 @@ class Scores:
     baseline_missing_ids: tuple[str, ...] = ()
     layout: str | None = None  # of the file of questions, which decides the rules of exact match and its kin
     language: str | None = None
+    by: tuple[Group, ...] = ()
 
 
 def evaluate_predictions(
@@ -110,14 +111,22 @@ def evaluate_predictions(
     fields: Mapping[str, str] | None = None,
     language: str | None = None,
     progress: Progress = SILENT,
+    by: str | Iterable[str] = (),
+    plot: PathLike | None = None,
 ) -> Scores:
     """Score predictions as the official script does.
 
     The upper bound comes from `evidence`, or from `questions` if that is an evidence file. `similarity` names a
     semantic or compound metric, whose models `model` and `sentence_model` replace. `baseline` is another system's
     predictions. `fields` and `language` are those of `build_evidence`; the language defaults to the recorded one.
+
+    `by` names fields of the question file, and gives the figures for each of their values too. For a haystack, `plot`
+    is a picture to draw of them, by the gold's place and the context's length.
     """
-    choose("matcher", matcher, MATCHERS)
+    check_matcher(matcher)
+    by = field_names(by)
+    if plot:
+        check_picture(plot)
     if similarity is None and (model or sentence_model):
         raise OptionError("a model is only used by a similarity metric; add --similarity, such as bertscore")
     language = check_language(language) if language else None
@@ -126,29 +135,35 @@ def evaluate_predictions(
     if evidence is not None and evidence != questions:
         reader = open_evidence(evidence, output.answers, language, progress)
         language = reader.language
-    gold = read_gold(questions, output.answers, _name_of(predictions), fields, language, progress)
+    keep = [*by, *(PLOTTED_FIELDS if plot else ())]
+    gold = read_gold(questions, names_in(output), _name_of(predictions), fields, language, progress, keep)
+    output = aligned(output, gold, _name_of(predictions))
+    require_ids_in(gold, output.answers, _name_of(predictions))
     asked = [question for question in gold.questions if question.annotations]
     if not asked:
         raise nothing_to_score(gold)
     reader = reader or gold.evidence
-    bounds = measure_against(asked, reader, matcher) if reader else None
+    if matcher != REGEX:
+        warn_of_patterns(gold.name, asked)
+    bounds = measure_against(asked, reader, matcher) if reader and matcher != REGEX else None
     bound_all, bound_multi = (bounds.upper_bound_all, bounds.upper_bound_multi) if bounds else (None, None)
 
-    given = _by_question(asked, output.answers)
+    given = by_question(asked, output.answers)
     answered = {key: items for key, items in given.items() if any(item.answer.strip() for item in items)}
     if similarity and not output.has_rewrites:
         raise OptionError('--similarity compares rewritten questions; give predictions with "question" and "answer"')
     semantic = (
         {similarity: semantic_f1(asked, answered, similarity, model, sentence_model, progress)} if similarity else {}
     )
-    scores, columns = _score_all(gold, output)
-    comparisons: Mapping[str, Comparison] = {}
+    scores, columns = _score_all(gold, output, matcher)
+    baseline_columns: Columns = {}
     baseline_missing: tuple[str, ...] = ()
     if baseline is not None:
-        other = _load(baseline, questions)
+        other = aligned(_load(baseline, questions), gold, _name_of(baseline))
         require_ids_in(gold, other.answers, _name_of(baseline))
-        comparisons = compare_columns(_score_all(gold, other)[1], columns)
-        baseline_missing = _missing(asked, other)
+        baseline_columns, baseline_missing = _score_all(gold, other, matcher)[1], _missing(asked, other)
+    if plot:
+        draw_places(groups_of(gold, PLOTTED_FIELDS, columns, {}), plot)
     # The bound says nothing of a question whose answer is not looked for, such as "yes" with gold pages.
     bounded = [each for each, question in zip(scores, asked, strict=True) if searchable(question).annotations]
     means = {name: mean_of(columns, name) for name in columns}
@@ -177,15 +192,16 @@ def evaluate_predictions(
         r_precision=means["r_precision"],
         questions_with_gold_pages=sum(bool(question.gold_pages) for question in gold.questions),
         ids_without_answers=tuple(question.id for question in gold.questions if not question.annotations),
-        intervals=intervals_of(columns),
-        baseline=comparisons,
+        intervals=intervals_of(columns, gold.origins),
+        baseline=compare_columns(baseline_columns, columns, gold.origins),
         baseline_missing_ids=baseline_missing,
         layout=gold.layout,
         language=gold.language,
+        by=groups_of(gold, by, columns, baseline_columns),
     )
 
 
-def write_question_scores(path: PathLike, scores: Iterable[QuestionScores]) -> None:
+def write_question_scores(path: PathLike, scores: Iterable[QuestionScores | Mapping[str, object]]) -> None:
     with atomic_output(path) as stream:
         stream.writelines(orjson.dumps(each, option=orjson.OPT_APPEND_NEWLINE) for each in scores)
 
@@ -204,16 +220,8 @@ def _load(predictions: PathLike | Predictions, questions: Questions) -> SystemOu
     return output
 
 
-def _by_question(questions: Iterable[Question], given: Mapping[str, Value]) -> dict[str, Value]:
-    """A system's output by question id. Where a benchmark has no ids, the system may give the question's text."""
-    names = (
-        (question, next((name for name in names_in_a_run(question) if name in given), None)) for question in questions
-    )
-    return {question.id: given[name] for question, name in names if name is not None}
-
-
 def _missing(questions: Sequence[Question], output: SystemOutput) -> tuple[str, ...]:
-    given = _by_question(questions, output.answers)
+    given = by_question(questions, output.answers)
     return tuple(question.id for question in questions if question.id not in given)
 
 
@@ -223,27 +231,26 @@ def _as_prediction(item: str | Prediction | Mapping[str, str]) -> Prediction:
     return Prediction(item) if isinstance(item, str) else item
 
 
-def _score_all(gold: Gold, output: SystemOutput) -> tuple[tuple[QuestionScores, ...], Columns]:
+def _score_all(gold: Gold, output: SystemOutput, matcher: str) -> tuple[tuple[QuestionScores, ...], Columns]:
     """The scores of each question that has answers, and the scores that each figure is the mean of."""
-    answers, pages = _by_question(gold.questions, output.answers), _by_question(gold.questions, output.pages)
+    answers, pages = by_question(gold.questions, output.answers), by_question(gold.questions, output.pages)
     precisions = {
         question.id: r_precision(question, (_page_name(page, question) for page in pages.get(question.id, ())))
         for question in gold.questions
         if question.gold_pages and pages
     }
     rewritten = output.has_rewrites
-    scores = tuple(
-        _score(question, answers.get(question.id, ()), rewritten, gold, precisions.get(question.id))
-        for question in gold.questions
-        if question.annotations
-    )
+    asked = [question for question in gold.questions if question.annotations]
+    if matcher == REGEX:
+        asked = [as_predicted(question, answers.get(question.id, ())) for question in asked]
+    scores = tuple(_score(each, answers.get(each.id, ()), rewritten, gold, precisions.get(each.id)) for each in asked)
     multi = [each for each in scores if each.multi]
     return scores, {
-        "f1_answer_all": [each.f1_answer for each in scores],
-        "f1_answer_multi": [each.f1_answer for each in multi],
-        **{name: [getattr(each, name) for each in multi if rewritten] for name in REWRITE_METRICS},
-        **{name: [getattr(each, name) for each in scores] for name in SHORT_ANSWER_METRICS},
-        "r_precision": list(precisions.values()),
+        "f1_answer_all": {each.id: each.f1_answer for each in scores},
+        "f1_answer_multi": {each.id: each.f1_answer for each in multi},
+        **{name: {each.id: getattr(each, name) for each in multi if rewritten} for name in REWRITE_METRICS},
+        **{name: {each.id: getattr(each, name) for each in scores} for name in SHORT_ANSWER_METRICS},
+        "r_precision": precisions,
     }
 
 

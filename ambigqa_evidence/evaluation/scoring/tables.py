@@ -1,5 +1,7 @@
 """The tables that `evaluate` prints."""
 
+from ambigqa_evidence.errors import without_controls
+from ambigqa_evidence.evaluation.scoring.groups import Group, value_text
 from ambigqa_evidence.evaluation.scoring.predictions import SHORT_ANSWER_METRICS, Scores
 from ambigqa_evidence.evaluation.scoring.retrieval import RunScores
 from ambigqa_evidence.evaluation.stats.tables import Table, figure, interval_text, signed
@@ -47,7 +49,7 @@ def prediction_tables(scores: Scores) -> list[Table]:
         rows = [(f"{metric} F1", figure(None), figure(f1, DECIMALS)) for metric, f1 in scores.similarity.items()]
         tables.append(Table("Not official: a similarity in the place of BLEU (%)", header[:3], rows))
     tables.append(_means("Each question's first answer (%)", scores, SHORT_ANSWER_METRICS))
-    return [*tables, *_page_tables(scores), *_baseline_tables(scores)]
+    return [*tables, *_page_tables(scores), *_baseline_tables(scores), *_group_tables(scores)]
 
 
 def run_tables(scores: RunScores) -> list[Table]:
@@ -66,7 +68,7 @@ def run_tables(scores: RunScores) -> list[Table]:
             Table(f"Answers in the top k passages (%) of {_counted(scores)}", header, rows),
             Table(f"Their {INTERVAL}s", header, intervals),
         ]
-    return [*tables, *_page_tables(scores), *_baseline_tables(scores)]
+    return [*tables, *_page_tables(scores), *_baseline_tables(scores), *_group_tables(scores)]
 
 
 def _page_tables(scores: Scores | RunScores) -> list[Table]:
@@ -88,6 +90,32 @@ def _baseline_tables(scores: Scores | RunScores) -> list[Table]:
     ]
     header = ("", "baseline", "system", "difference", INTERVAL, "p")
     return [Table("Against the baseline (%), paired by question", header, rows)] if rows else []
+
+
+def _group_tables(scores: Scores | RunScores) -> list[Table]:
+    if not scores.by:
+        return []
+    fields = list(scores.by[0].values)
+    header = ("", *fields, "questions", "mean", INTERVAL, *(("difference", "p") if scores.baseline else ()))
+    rows = [
+        _group_row(name, group)[: len(header)]
+        for name in scores.intervals
+        for group in scores.by
+        if name in group.figures
+    ]
+    return [Table(f"By {' and '.join(fields)} (%)", header, rows)]
+
+
+def _group_row(name: str, group: Group) -> tuple[str, ...]:
+    change = group.baseline.get(name)
+    return (
+        _label(name),
+        *(without_controls(value_text(value)) for value in group.values.values()),
+        f"{group.counts[name]:,}",
+        figure(group.figures[name], DECIMALS),
+        interval_text(group.intervals[name], DECIMALS),
+        *((signed(change.difference, DECIMALS), figure(change.p_value, 4)) if change else ("", "")),
+    )
 
 
 def _means(title: str, scores: Scores | RunScores, names: tuple[str, ...]) -> Table:

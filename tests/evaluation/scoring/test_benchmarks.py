@@ -81,7 +81,7 @@ def test_passages_count_as_their_pages_and_no_is_not_looked_for(kilt, write):
 def test_a_run_of_passages_needs_its_corpus(kilt, write):
     with pytest.raises(InputError, match="names passages"):
         evaluate_run(kilt, {"a": ["12-0123456789abcdef"]})
-    with pytest.raises(OptionError, match="give --passages"):
+    with pytest.raises(OptionError, match="give --corpus"):
         evaluate_run(write("plain.jsonl", {"id": "a", "question": "When?", "answer": "1902"}), {"a": ["1"]})
 
 
