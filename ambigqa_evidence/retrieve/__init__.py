@@ -62,7 +62,8 @@ def retrieve_passages(
     refuse_overwriting(output, [*paths, *files])
     language = check_language(language) if language else _language_of(corpus, progress)
     texts = _read_texts(paths, fields, language, progress)
-    without_hits, repeated = [], []
+    without_hits: list[str] = []
+    repeated: list[str] = []
     with (
         atomic_output(output) as run,
         start_workers(workers) as started,

@@ -43,7 +43,7 @@ def question_state(
     provenance: Provenance | None,
     figures: QuestionFigures,
     matches: Mapping[AnswerKey, Mapping[str, str]],
-    supporting: Mapping[AnswerKey, Sequence[str]] | None = None,
+    supporting: Mapping[AnswerKey, Sequence[str]],
 ) -> QuestionState:
     """`matches` and `supporting` name each answer's articles by `name_of`."""
     ids = [(each.page_id, each.revision_id) for each in provenance.articles] if provenance else repeat((None, None))
@@ -59,7 +59,7 @@ def question_state(
             for text, each in zip(evidence.markdown, ids, strict=False)
         },
         {
-            aliases: AnswerState(matches.get(key, {}), causes.get(key), tuple((supporting or {}).get(key, ())))
+            aliases: AnswerState(matches.get(key, {}), causes.get(key), tuple(supporting.get(key, ())))
             for key, aliases in keyed_aliases(question.annotations)
         },
         tuple(counted_causes(question, misses)) if provenance else None,
