@@ -103,9 +103,9 @@ class Budget:
     @contextmanager
     def paused(self) -> Iterator[None]:
         """Reading the dump is not the page's doing, and takes longer for the page that is first to need something."""
-        start = time.thread_time()
+        start = time.perf_counter()
         yield
-        self._deadline += time.thread_time() - start
+        self._deadline += time.perf_counter() - start
 
 
 class SlowModules:

@@ -1,15 +1,16 @@
 """`--expand` on `extract`, `corpus` and `build`."""
 
 import json
+import os
+import signal
 
 import pytest
 
-from ambigqa_evidence import extract_articles
+from ambigqa_evidence import build_evidence, extract_articles
+from ambigqa_evidence.errors import InputWarning, RunError
 from ambigqa_evidence.render.own_templates import limits
 from tests.dumps import page, redirect, write_dump
 from tests.own_wiki import module
-
-pytest.importorskip("lupa.lua51")
 
 PAGES = [
     page("Reed Lock", "The lock opened {{Opening year|1887}} and lifts {{Lock rise|4}} in all."),
@@ -77,3 +78,51 @@ def test_workers_and_packaging_change_no_byte(tmp_path):
         extract_articles(write_dump(tmp_path, PAGES, packaging), outputs[-1], expand="lua", workers=workers)
     assert TEXTS["lua"] in outputs[0].read_text()
     assert outputs[0].read_bytes() == outputs[1].read_bytes()
+
+
+def kill_worker(_call):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+KILLER = [
+    *PAGES,
+    page("Salt Weir", "The weir is {{#invoke:Fatal|main}} and opened {{Opening year|1887}}."),
+    page("Module:Fatal", module("return frame:expandTemplate{title = 'Kill'}"), namespace=828),
+]
+
+
+def test_a_page_that_kills_its_worker_twice_is_rendered_without_modules(tmp_path):
+    dump, output = write_dump(tmp_path, KILLER, "xml"), tmp_path / "articles.jsonl"
+    with pytest.warns(InputWarning, match="A worker died twice while it rendered 'Salt Weir'"):
+        summary = extract_articles(dump, output, templates={"Kill": kill_worker}, workers=2)
+    assert summary.pages_without_modules == ("Salt Weir",)
+    assert "The weir is and opened in 1887." in output.read_text()
+    assert TEXTS["lua"] in output.read_text()
+
+
+def test_a_build_names_such_a_page_in_its_manifest(tmp_path):
+    (tmp_path / "dev.json").write_text(json.dumps([QUESTION | {"viewed_doc_titles": ["Salt Weir"]}]))
+    options = {"questions": tmp_path / "dev.json", "templates": {"Kill": kill_worker}, "workers": 2}
+    with pytest.warns(InputWarning, match="'Salt Weir'"):
+        build_evidence(dump=write_dump(tmp_path, KILLER, "xml"), output=tmp_path / "out", **options)
+    (manifest,) = (tmp_path / "out").glob("*manifest*")
+    assert json.loads(manifest.read_text())["pages_without_modules"] == ["Salt Weir"]
+
+
+def test_a_page_that_kills_without_modules_too_is_named(tmp_path):
+    dump = write_dump(tmp_path, [page("Salt Weir", "{{Kill}}")], "xml")
+    with pytest.raises(RunError, match="each time that it reached 'Salt Weir'"):
+        extract_articles(dump, tmp_path / "articles.jsonl", templates={"Kill": kill_worker}, workers=2)
+
+
+@pytest.mark.parametrize("packaging", ["xml", "multistream"])
+def test_a_build_includes_other_articles_and_a_stream_counts_them(tmp_path, packaging):
+    pages = [
+        page("Reed Lock", "A lock.\n\n{{:Locks}}"),
+        page("Locks", "No. <onlyinclude>It opened in 1887.</onlyinclude>"),
+    ]
+    dump = write_dump(tmp_path, pages, packaging)
+    assert extract_articles(dump, tmp_path / "articles.jsonl").template_gaps == {"needs another page": 1}
+    (tmp_path / "dev.json").write_text(json.dumps([QUESTION]))
+    build_evidence(dump=dump, questions=tmp_path / "dev.json", output=tmp_path / "out", workers=2)
+    assert "A lock.\\n\\nIt opened in 1887." in "".join(path.read_text() for path in (tmp_path / "out").glob("*.json*"))

@@ -165,6 +165,10 @@ def test_native_loops_that_make_nothing_end_at_once():
     assert returned("return #string.rep('', 2^31 - 1), pcall(table.insert, {}, -2^31 + 1, 0) and 'moved' or ''") == "0"
 
 
+def test_a_tower_of_accents_is_not_sorted():
+    assert gaps_of(r"return mw.ustring.toNFC('a' .. ('\204\129\204\163'):rep(1000))") == {"module error": 1}
+
+
 def test_runaway_calls_leave_enough_for_ordinary_ones():
     calls = "".join(f"{{{{#invoke:Trial|main|{number}}}}}" for number in range(30))
     pages = {"Module:Trial": module("while true do end"), **FINE}
@@ -215,6 +219,18 @@ def test_a_slow_module_gets_less_time_and_the_order_of_pages_changes_no_text(sho
 @pytest.mark.parametrize("span", ["0, 2^31 - 1", "-2^31, 2^31 - 1", "-2^31, 0", "1, 2^32 + 2^31 - 1", "1, 8001"])
 def test_unpack_refuses_a_long_range(span):
     assert gaps_of(f"return unpack({{}}, {span})") == {"module error": 1}
+
+
+@pytest.mark.parametrize(("count", "gaps"), [(5, {}), (6, {"module error": 1}), (190, {"module error": 1})])
+def test_a_function_that_could_overrun_the_stack_is_refused(count, gaps):
+    parameters = ", ".join(f"p{number}" for number in range(count))
+    body = f"""
+        local function before() return frame, 1.5, true, nil == frame, 'text' end
+        local function wide({parameters}, ...) return ... end
+        local function deeper(n) wide() if n > 0 then deeper(n - 1) end end
+        deeper(5000)
+    """
+    assert gaps_of(body) == gaps
 
 
 def test_extreme_arguments_end_no_run():

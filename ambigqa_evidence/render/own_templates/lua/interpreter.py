@@ -12,6 +12,7 @@ from lupa import lua51
 from ambigqa_evidence.errors import EvidenceError
 from ambigqa_evidence.render.own_templates.frames import Frame
 from ambigqa_evidence.render.own_templates.limits import MAX_LUA_BYTES, MAX_TEXT, LimitError
+from ambigqa_evidence.render.own_templates.lua.bytecode import is_safe
 from ambigqa_evidence.render.own_templates.lua.host import PURE_QUESTIONS, Host, ModuleError, Value
 from ambigqa_evidence.render.own_templates.lua.markers import with_markers
 from ambigqa_evidence.render.templates.mediawiki import gaps
@@ -202,7 +203,7 @@ def _compile(source: str, name: str) -> bytes | None:
         bytecode: bytes | None = _new_runtime().execute(_COMPILER, source.encode(errors="replace"), f"={name}".encode())
     except lua51.LuaError:
         return None
-    return bytecode
+    return bytecode if bytecode and ("..." not in source or is_safe(bytecode)) else None
 
 
 @cache
