@@ -26,7 +26,6 @@ class Page:
     revision_id: int | None = None
     revision_date: date | None = None
     redirect: str | None = None  # the target's title, without its section
-    is_html: bool = False  # `wikitext` holds the HTML that the wiki rendered
     has_text: bool = True  # false if the dump lists the page but leaves out its text
     markup: str = "wikitext"  # what `wikitext` holds: a key of `wiki.MARKUPS`
     earlier: tuple["Page", ...] = ()  # older revisions, in a dump that has them

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ambigqa_evidence.cli.extract import listed_counts, page_lines
+from ambigqa_evidence.cli.extract import TitlesOption, listed_counts, page_lines
 from ambigqa_evidence.cli.progress import TerminalProgress
 from ambigqa_evidence.cli.shared import (
     TEXT,
@@ -50,6 +50,7 @@ def corpus(
             help="Count this model's tokens, and not words: a hub name or a tokenizer.json (the tokens extra).",
         ),
     ] = None,
+    titles: TitlesOption = None,
     tables: TablesOption = False,
     keep_link_sections: Annotated[
         bool,
@@ -82,6 +83,7 @@ def corpus(
         split=split,
         overlap=overlap,
         tokenizer=tokenizer,
+        titles=titles,
         tables=tables,
         keep_link_sections=keep_link_sections,
         shard_size=shard_size,

@@ -25,13 +25,14 @@ from ambigqa_evidence.dataset.passages import (
     formula_warning,
 )
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.extract import DumpPass, ExtractSummary, commonest, writer_for
+from ambigqa_evidence.extract import DumpPass, ExtractSummary, Titles, commonest, writer_for
 from ambigqa_evidence.io import PathLike, listed, refuse_overwriting
 from ambigqa_evidence.options import choose, require_at_least
 from ambigqa_evidence.render import Handler, Splitter
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.runtime.checkpoints import folder_beside
 from ambigqa_evidence.signature import signature_of
+from ambigqa_evidence.text import fingerprint
 from ambigqa_evidence.version import __version__
 
 __all__ = ["CorpusSummary", "build_corpus"]
@@ -72,13 +73,14 @@ def build_corpus(
     cache: PathLike | None = None,
     progress: Progress = SILENT,
     tokenizer: str | None = None,
+    titles: Titles | None = None,
 ) -> CorpusSummary:
     """Write the passages of all of a dump's articles to the folder `output`, replacing any corpus there.
 
     `format` is `jsonl`, `contents`, `dpr`, `beir` or `parquet`. A passage has at most `length` words, of which up to
     `overlap` repeat the passage before. With `split="sentences"` it ends at a sentence or list item and stays within
     a section; `split="words"` gives DPR's windows. With a `tokenizer`, lengths count its tokens.
-    After an interruption, the same call goes on from where it was.
+    `titles` chooses articles, as in `extract_articles`. After an interruption, the same call goes on from where it was.
     """
     form, folder = choose("format", format, FORMATS), Path(output)
     splitter = Splitter(split, length, overlap, tokenizer)
@@ -86,11 +88,20 @@ def build_corpus(
     require_at_least("shard size", shard_size, 1)
     write = writer_for(Path(form.name_pattern), COLUMNS)
     articles = DumpPass.open(
-        dump, tables=tables, templates=templates, expand=expand, language=language, cache=cache, progress=progress
+        dump,
+        tables=tables,
+        templates=templates,
+        expand=expand,
+        language=language,
+        cache=cache,
+        progress=progress,
+        titles=titles,
     )
-    if earlier := earlier_corpus(folder):
+    earlier = earlier_corpus(folder)
+    for name in (form.name_pattern.format(0), *(file["name"] for file in (earlier.files if earlier else ()))):
+        refuse_overwriting(folder / name, articles.input_files)
+    if earlier:
         progress.note(f"The corpus in {folder} ({earlier.signature}) will be replaced once the new one is whole.")
-    refuse_overwriting(folder / form.name_pattern.format(0), articles.input_files)
     convert = PassageLines(articles.dump.site, splitter, keep_link_sections, format)
     settings = {
         **cuts,
@@ -99,6 +110,7 @@ def build_corpus(
         "language": articles.dump.site.language,
         "expand": articles.renderer.expand,
         "templates": sorted(templates or ()),
+        **({"titles": fingerprint("\n".join(articles.titles))} if articles.titles else {}),
     }
     identity = articles.identity, settings, format
     with folder_beside(folder / "corpus", identity) as checkpoints, drafts_in(checkpoints) as drafts:
@@ -143,6 +155,6 @@ def _manifest(
         "articles_without_passages": summary.articles_without_passages,
         **{name: count for name, count in asdict(summary.pages).items() if name not in settings},
     }
-    inputs, corpus = {"dump": articles.dump.describe()}, CorpusMark(CONTENT_IDS, summary.fingerprint)
-    licence = licence_of([{"url": articles.dump.site.url}])
+    inputs, corpus = {"dump": articles.describe()}, CorpusMark(CONTENT_IDS, summary.fingerprint)
+    licence = licence_of(inputs.values())
     return FolderManifest("corpus", __version__, summary.signature, settings, inputs, corpus, files, counts, licence)

@@ -156,6 +156,6 @@ def describe(value: object) -> str:
         return {None: "null", True: "true", False: "false"}[value]
     if isinstance(value, int | float):
         return f"the number {value}"
-    return {list: "a list", dict: "an object", bytes: "bytes that are not UTF-8"}.get(
-        type(value), "another kind of value"
-    )
+    if isinstance(value, bytes):
+        return "bytes that are not UTF-8"
+    return "a list" if isinstance(value, list) else "an object"

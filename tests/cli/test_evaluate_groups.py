@@ -187,3 +187,9 @@ def test_an_earlier_run_on_new_serial_ids(builds, cli, evaluate):
     for corpus in ("trec", "trec/passages.tsv"):
         assert "no fingerprint" in evaluate("--run", "earlier.run", "--corpus", corpus, questions="plain")[1]
     assert "no fingerprint" not in evaluate("--run", "trec/demo.run", "--corpus", "trec", questions="plain")[1]
+
+
+def test_a_baseline_from_another_corpus(evaluate):
+    for name in "ab":
+        Path(name).write_text(f"a Q0 1 1 1.0 bm25-passages-content-{name * 16}\n")
+    assert "of different corpora" in evaluate("--run", "a", "--baseline", "b", "--corpus", "passages.tsv")[1]

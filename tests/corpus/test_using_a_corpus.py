@@ -8,7 +8,7 @@ import pytest
 from ambigqa_evidence import build_corpus
 from ambigqa_evidence.dataset.manifests import licence_of
 from ambigqa_evidence.dataset.passages import read_passages
-from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.errors import InputError, OptionError
 from tests.dumps import page, write_dump
 from tests.questions import question, write_questions
 
@@ -105,3 +105,18 @@ def test_datasets_loads_each_format(dump, out, tmp_path, monkeypatch, format, bu
         "train"
     ]
     assert [row.get("id") or row["_id"] for row in table] == [each.id for each in read_passages(out)]
+
+
+def test_a_corpus_of_a_few_titles(cli, dump, out, tmp_path):
+    whole = list(read_passages(build_corpus(dump, tmp_path / "whole").manifest.parent))
+    (tmp_path / "titles.txt").write_text("mill_Inc.\nGone\n")
+    outcome = cli("corpus", "--dump", dump, "--titles", tmp_path / "titles.txt", "-o", out, "--workers", 1)
+    assert list(read_passages(out)) == whole[:1]
+    assert "|titles:" in outcome.out
+    assert "Gone" in outcome.err
+
+
+def test_a_corpus_does_not_replace_the_one_that_it_is_cut_from(dump, out):
+    build_corpus(dump, out)
+    with pytest.raises(OptionError, match="one of the inputs"):
+        build_corpus(out, out, format="beir")

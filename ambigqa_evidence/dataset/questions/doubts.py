@@ -9,6 +9,9 @@ from ambigqa_evidence.io import listed, shown
 from ambigqa_evidence.model import Question
 
 ABOUT_ANSWERS = re.compile("answer|alias", re.IGNORECASE)
+PERHAPS_ANSWERS = re.compile(
+    "answer|alias|annotation|label|target|truth|reference|solution|^gold$|^ans$", re.IGNORECASE
+)
 ABOUT_PAGES = re.compile("gold|page|wiki_?(link|url|title)", re.IGNORECASE)
 # An escape, an optional group, a wildcard, a class of characters, or alternatives.
 PATTERN = re.compile(r"\\[bdswW.$]|\)[?*]|\.[*+?]|\[\w-\w\]|\w\[\w+\]|\][*+?]|\S\|\S|\w ?\?\w")
@@ -16,10 +19,13 @@ PATTERN = re.compile(r"\\[bdswW.$]|\)[?*]|\.[*+?]|\[\w-\w\]|\w\[\w+\]|\][*+?]|\S
 SHARE_OF_PATTERNS = 0.1
 
 
-def warn_of_unread(file: str, unread: Iterable[str], fields: Mapping[str, str]) -> None:
+def warn_of_unread(file: str, unread: Iterable[str], fields: Mapping[str, str], has_answers: bool) -> None:
     """Name the unread fields or columns that may hold answers or gold pages."""
     names = list(unread)
-    for part, content, about in ("answers", "answers", ABOUT_ANSWERS), ("pages", "gold pages", ABOUT_PAGES):
+    for part, content, about in (
+        ("answers", "answers", ABOUT_ANSWERS if has_answers else PERHAPS_ANSWERS),
+        ("pages", "gold pages", ABOUT_PAGES),
+    ):
         if part in fields:  # the user has chosen, so only a numbered twin is in doubt
             doubtful = [name for name in names if _unnumbered(name) == _unnumbered(fields[part])]
         else:

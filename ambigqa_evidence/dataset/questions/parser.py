@@ -73,7 +73,7 @@ class QuestionParser:
         for path in self.keep:
             if all(path not in entry.kept for entry in entries) and path not in first.value:
                 raise first.no_field(path, "no record has it, so name another")
-        warn_of_unread(self.file, self._unread, self.fields)
+        warn_of_unread(self.file, self._unread, self.fields, any(entry.question.annotations for entry in entries))
         self.layout = min((entry.layout for entry in entries), key=list(LAYOUTS).index)
         entries = self._in_language(entries)
         self.left_out.update(reason for entry in entries for reason in entry.left_out)
@@ -105,7 +105,7 @@ class QuestionParser:
         self._found_fields.update(name for name, path in self.fields.items() if find(record, path))
         if layout in PLAIN_LAYOUTS:
             answers = next((name for name in ANSWER_FIELDS if find(record, name)), "")
-            paths = (answers, *ALIAS_FIELDS, *CHOICE_FIELDS, *self.fields.values())
+            paths = (answers, *ALIAS_FIELDS, *CHOICE_FIELDS, *self.fields.values(), *self.keep)
             read = {folded(name) for path in paths for name in (path, path.partition(".")[0])}
             filled = (name for name, value in record.value.items() if value not in (None, "", []))
             unread = (name for name in filled if folded(name) not in read)

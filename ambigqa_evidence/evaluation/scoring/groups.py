@@ -2,6 +2,7 @@
 
 import json
 import math
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -69,8 +70,10 @@ def _only(identifiers: Sequence[str], columns: Columns) -> Columns:
 
 
 def _value(value: object) -> Value:
-    if value is None or isinstance(value, str | int | float):
-        return None if value == "" else value
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", " ".join(value.split())) or None
+    if value is None or isinstance(value, int | float):
+        return value
     return json.dumps(value, ensure_ascii=False, sort_keys=True, default=str)
 
 

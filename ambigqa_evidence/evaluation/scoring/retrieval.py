@@ -122,7 +122,10 @@ def evaluate_run(
         if gold.evidence:
             gold.evidence.warn_of_other_rules(matcher)
         corpus: Iterable[Passage] = read_passages(passages)
-        for file in (each for each in runs if not isinstance(each, Mapping)):
+        files = [each for each in runs if not isinstance(each, Mapping)]
+        if len(files) > 1 and len(set(filter(None, map(corpus_of_run, files)))) > 1:
+            warn(f"{run} and {baseline} are of different corpora, so more than the retriever differs between them")
+        for file in files:
             corpus = from_same_corpus(corpus, file, passages)
         wanted = _wanted(asked, with_pages, rankings, depths[-1])
         hits = find_hits(wanted, corpus, passages, matcher, gold.language, progress)

@@ -133,7 +133,7 @@ def test_miracl_gives_page_ids(read):
     assert read({"query": "Who?", "positive_passages": [passage]}).questions[0].gold_pages[0].page_id == "12"
 
 
-@pytest.mark.parametrize("names", ["gold_pages,gold_pages_2", "Gold page 1,Gold page 2", "gold_title1,gold_url"])
+@pytest.mark.parametrize("names", ["gold_pages,gold_pages_2", "Gold page 1,Gold page 2", "gold_url,gold_title2"])
 def test_every_column_of_gold_pages_is_read(read, names):
     assert titles(read(f"question,answer,{names}", "Who?,Ivo,Orlen Mill; Quay,Ward")) == ["Orlen Mill", "Quay", "Ward"]
     record = dict(zip(names.split(","), ["Quay", ["Ward"]], strict=True))
@@ -180,3 +180,9 @@ def test_the_unanswerable_twin_in_musique_has_no_answer(read):
     assert [each.aliases for each in questions] == [("Ivo",), ()]
     assert is_multi_hop(questions.questions[0], questions.layout)
     assert not is_multi_hop(questions.questions[0], "TriviaQA")
+
+
+def test_a_file_without_answers_names_the_fields_that_may_hold_them(read):
+    with pytest.warns(InputWarning, match="not read: 'ground_truth'; if answers stand there"):
+        read({"ground_truth": "Ivo"})
+    assert read({"answer": "Ivo", "label": "easy"}).questions[0].aliases == ("Ivo",)

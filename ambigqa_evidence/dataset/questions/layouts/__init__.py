@@ -33,7 +33,7 @@ def _squad_questions(record: Record, language: str | None) -> Iterator[Record]:
 # The first layout that fits a record is its own. ASQA and TyDi QA have "annotations" too.
 LAYOUTS: dict[str, Layout] = {
     HAYSTACK: Layout(
-        marks=("question_id budget ctxs",),
+        marks=("question_id budget ctxs", "question_id budget length"),
         language=languages.stated_language,
         kept=("question_id", "layout", "language"),
     ),

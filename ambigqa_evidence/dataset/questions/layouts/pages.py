@@ -35,7 +35,7 @@ def pages_at(*paths: str, only_addresses: bool = False) -> Callable[[Record], Pa
 
 def plain_pages(record: Record) -> PageSets:
     """`gold_pages`, however it is spelt or numbered."""
-    return pages_at(*filter(is_page_field, record.mapping()))(record)
+    return pages_at(*sorted(filter(is_page_field, record.mapping()), key=lambda name: (len(name), name)))(record)
 
 
 def is_page_field(name: str) -> bool:
