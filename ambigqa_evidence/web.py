@@ -7,7 +7,6 @@ import ssl
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -73,8 +72,13 @@ class Client:
         self.session.close()
 
     def persist(self, attempt: Callable[[], Result]) -> Result:
-        """Repeat an attempt for as long as it raises `TryAgainError`, up to a limit."""
-        for number in count(1):
+        """Repeat an attempt for as long as it raises `TryAgainError`, up to a limit.
+
+        urllib3's own retries end with the headers, so they would see neither a cut body nor an error with status 200.
+        """
+        number = 0
+        while True:
+            number += 1
             try:
                 return attempt()
             except TryAgainError as error:
@@ -85,7 +89,6 @@ class Client:
                     raise WebError(f"{error}, after {number} attempts") from error
                 self.progress.note(f"A request failed ({error}); trying again in {seconds:.0f} s")
                 time.sleep(seconds)
-        raise AssertionError
 
     @contextmanager
     def request(self, method: str, address: str, **options: Any) -> Iterator[requests.Response]:

@@ -160,11 +160,12 @@ def _fetch_parts(client: Client, address: str, parts: dict[Path, str], listing: 
         stream.write(listing)
     total = sum(filter(None, sizes.values())) if all(sizes.values()) else None
     with progress.step(f"Downloading {label}", total, "B") as advance:
-        for part, size in sizes.items():
+        for number, (part, size) in enumerate(sizes.items(), len(parts) - len(sizes) + 1):
             try:
                 client.download(address + part.name, part, parts[part], size, advance)
             except WebError as error:
                 raise _failure(address + part.name, error, GO_ON) from error
+            progress.note(f"{part.name} is right ({number} of {len(parts)})")  # a log file gets no bar
     return len(sizes)
 
 

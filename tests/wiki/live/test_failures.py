@@ -1,18 +1,21 @@
 """A wiki that is busy, lags, cuts its replies or never answers; and what is sent to it."""
 
 import json
+import shutil
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from email.utils import formatdate
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
-from ambigqa_evidence import web
+from ambigqa_evidence import build_evidence, web
 from ambigqa_evidence.errors import OptionError, RunError
 from ambigqa_evidence.wiki.live import api
 from ambigqa_evidence.wiki.live.hosts import CONTACT_VARIABLE, TOKEN_VARIABLE
+from tests.questions import question, write_questions
 from tests.wiki.live.reading import Heard, opened, read
 from tests.wiki.live.stand_in import Reply, api_error, stand_in
 
@@ -162,3 +165,13 @@ def test_a_damaged_cache_is_filled_again(server, private_cache):
     read(server.api, QUAY)
     next(private_cache.rglob("answers.sqlite")).write_bytes(b"damaged" * 999)
     assert read(server.api, QUAY) == QUAY
+
+
+def test_the_cache_and_the_pages_of_format_1_still_open(server, private_cache, tmp_path):
+    stored = Path(__file__).parents[3] / "fixtures" / "live-1"
+    read(server.api, [])
+    shutil.copy(stored / "answers.sqlite", next(private_cache.rglob("answers.sqlite")))
+    assert read(server.api, ["Mill", "Shed"]) == {"Mill": "The old mill.", "Shed": "deleted"}
+    questions = write_questions(tmp_path / "dev.json", [question(clicked=["Quay"])])
+    (result,) = build_evidence(stored / "quay.pages.xml.bz2", questions, tmp_path)
+    assert "It dates from 1871." in result.evidence.read_text()
