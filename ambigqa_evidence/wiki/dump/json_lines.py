@@ -18,19 +18,22 @@ WHOLE_NUMBER = re.compile(r"([0-9]{1,18})(?:\.0)?")
 
 def filled_lines(chunks: Iterable[Chunk]) -> Iterator[tuple[Chunk, bytes]]:
     for chunk in chunks:
-        lines = (line.removeprefix(codecs.BOM_UTF8) for line in chunk.data.split(LINE_END))
-        yield from ((chunk, line) for line in lines if line and not line.isspace())
+        for written in chunk.data.split(LINE_END):
+            if (line := written.removeprefix(codecs.BOM_UTF8)) and not line.isspace():
+                yield chunk, line
 
 
 def json_records(chunks: Iterable[Chunk], file: DumpFile) -> Iterator[tuple[Chunk, Any]]:
-    for chunk, line in filled_lines(chunks):
-        try:
-            record = orjson.loads(line)
-        except orjson.JSONDecodeError as error:
-            if chunk.ends_file and chunk.data.endswith(line):
-                raise file.cut_short() from error
-            raise file.fault(chunk.offset, f"a line is not JSON ({error.msg})") from error
-        yield chunk, record
+    return ((chunk, parse_line(line, chunk, file)) for chunk, line in filled_lines(chunks))
+
+
+def parse_line(line: bytes, chunk: Chunk, file: DumpFile) -> Any:
+    try:
+        return orjson.loads(line)
+    except orjson.JSONDecodeError as error:
+        if chunk.ends_file and chunk.data.endswith(line):
+            raise file.cut_short() from error
+        raise file.fault(chunk.offset, f"a line is not JSON ({error.msg})") from error
 
 
 def field_in(record: object, kind: type[Value], *path: str) -> Value | None:

@@ -5,9 +5,9 @@ terminator to the shard before, and reads on past its own end to the next termin
 """
 
 import codecs
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, Any
 
 from ambigqa_evidence.wiki.dump import bzip2
 from ambigqa_evidence.wiki.dump.archives import archive_warnings
@@ -32,6 +32,7 @@ class Shard:
     records: bytes | None = None  # already read, from a file that can only be read from its start
     is_last: bool = False
     entries: range = range(0)  # of a ZIM file
+    rows: Sequence[Any] = ()  # already read, from a table or the like
     number: int = 0  # within the dump
     warnings: tuple[str, ...] = ()  # about the file, which only reading it through shows
 

@@ -7,6 +7,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from ambigqa_evidence.runtime.checksums import DamageError, Key, seal, unseal
 TABLES = {"state": "BLOB", "runs": "INTEGER", "leaves": "BLOB", "pages": "INTEGER", "streams": "INTEGER"}
 SURVEY_TABLES = {"state": "BLOB", "survey": "BLOB"}
 KEYS_IN_A_READ = 10_000
+ROWS_IN_AN_INSERT = 32
 SECONDS_TO_WAIT = 600
 # SQLite's words for trouble with the machine; Python 3.10 gives no error codes. Any other error is damage.
 MACHINE_FAULTS = ("disk is full", "disk I/O error", "unable to open", "is locked")
@@ -53,8 +55,9 @@ class Database:
             key = rows[-1][0]
 
     def put(self, table: str, rows: Iterable[tuple[Key, bytes]]) -> None:
-        for key, value in rows:
-            self._run(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", key, seal(key, value))
+        sealed = (each for key, value in rows for each in (key, seal(key, value)))
+        while values := list(islice(sealed, 2 * ROWS_IN_AN_INSERT)):
+            self._run(f"INSERT OR REPLACE INTO {table} VALUES {','.join(['(?,?)'] * (len(values) // 2))}", *values)
 
     def clear(self, table: str) -> None:
         self._run(f"DELETE FROM {table}")

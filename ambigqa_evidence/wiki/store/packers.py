@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.wiki.dump import (
@@ -19,7 +19,7 @@ from ambigqa_evidence.wiki.dump import (
 from ambigqa_evidence.wiki.store import catalog, repeats
 from ambigqa_evidence.wiki.store.fetching import stream_place
 from ambigqa_evidence.wiki.store.findings import Findings
-from ambigqa_evidence.wiki.store.packing import decode_page, encode_page, new_compressor, revision_rows
+from ambigqa_evidence.wiki.store.packing import encode_with_verdict, new_compressor, revision_rows
 from ambigqa_evidence.wiki.store.templates import NAMESPACES, listed_row, stored_row
 from ambigqa_evidence.wiki.titles import ARTICLE_NAMESPACE, namespace_of
 
@@ -41,39 +41,58 @@ class Packed:
     findings: Findings = field(default_factory=Findings)
 
 
+class _Kept:
+    """The rows of one shard's pages, as they are made."""
+
+    def __init__(self, shard: Shard, site: Site) -> None:
+        self.shard, self.site, self.compressor = shard, site, new_compressor()
+        self.skipped: Counter[str] = Counter()
+        self.rows: list[tuple[int, bytes]] = []
+        self.listings: list[bytes] = []
+        self.articles = self.textless = 0
+
+    def add(self, place: int, page: Page) -> None:
+        record, is_marked = encode_with_verdict(page, self.site, self.compressor)
+        self.rows.append((place, record))
+        if page.earlier:
+            self.rows += revision_rows(page, self.site, self.compressor)
+        self.listings.append(catalog.encode_listing(page.title, place, page.id))
+        self.articles += page.redirect is None and page.has_text and not is_marked
+        self.textless += page.redirect is None and not page.has_text
+
+    def packed(self, survey: Sequence[tuple[bytes, bytes]]) -> Packed:
+        run, findings = catalog.sort_into_run(self.listings), Findings(self.skipped, self.shard.warnings)
+        return Packed(self.shard.size, survey, run, self.rows, self.articles, self.textless, findings)
+
+
 def pack_pages(task: Task) -> Packed:
     """The article namespace, and the templates."""
     shard, site = task
-    compressor = new_compressor()
-    pages, templates, older = [], [], []
-    skipped: Counter[str] = Counter()
+    kept, templates = _Kept(shard, site), []
     for place, page in enumerate(read_pages(shard, site), shard.number * PLACES_IN_A_SHARD):
         if isinstance(page, SkippedPage):
-            skipped[page.reason] += 1
+            kept.skipped[page.reason] += 1
         elif page.namespace == ARTICLE_NAMESPACE:
-            pages.append((place, encode_page(page, site, compressor)))
-            older += revision_rows(page, site, compressor)
+            kept.add(place, page)
         elif page.namespace in NAMESPACES and FORMATS[shard.file.kind].has_templates:
-            templates.append(stored_row(page, site, compressor))
-    return replace(_with_listings(shard, site, pages, skipped), pages=pages + older, survey=templates)
+            templates.append(stored_row(page, site, kept.compressor))
+    return kept.packed(templates)
 
 
 def pack_versions(task: Task) -> Packed:
     """The article namespace, with a page for each redirect, and every page's version."""
     shard, site = task
-    compressor = new_compressor()
-    pages, versions = [], []
-    skipped: Counter[str] = Counter()
+    kept, versions = _Kept(shard, site), []
     for position, each in _versions(shard, site):
         versions += repeats.version_rows(each, shard, position)
         if isinstance(each.page, SkippedPage):
-            skipped[each.page.reason] += 1
+            kept.skipped[each.page.reason] += 1
         elif each.page.namespace == ARTICLE_NAMESPACE:
             titles = (title for title in each.redirects if namespace_of(title, site) == ARTICLE_NAMESPACE)
             redirects = (Page(NO_PAGE_ID, title, "", redirect=each.page.title) for title in titles)
             for place, page in zip(repeats.places(shard, position), (each.page, *redirects), strict=False):
-                pages.append((place, encode_page(page, site, compressor)))
-    return replace(_with_listings(shard, site, pages, skipped), survey=versions)
+                kept.add(place, page)
+    return kept.packed(versions)
 
 
 def survey_templates(task: Task) -> Packed:
@@ -130,16 +149,3 @@ def _index_lines(task: IndexTask) -> Iterator[tuple[int, int, str]]:
     shard, _, part_number, part = task
     first_place = stream_place(part_number, 0)
     return ((first_place + offset, page_id, title) for offset, page_id, title in list_pages(shard, part))
-
-
-def _with_listings(shard: Shard, site: Site, pages: list[tuple[int, bytes]], skipped: Counter[str]) -> Packed:
-    entries = {place: decode_page(record, site).entry for place, record in pages}
-    lines = [catalog.encode_listing(entry.title, place, entry.id) for place, entry in entries.items()]
-    return Packed(
-        shard.size,
-        run=catalog.sort_into_run(lines),
-        pages=pages,
-        articles=sum(entry.is_article for entry in entries.values()),
-        textless=sum(entry.redirect is None and not entry.has_text for entry in entries.values()),
-        findings=Findings(skipped, shard.warnings),
-    )

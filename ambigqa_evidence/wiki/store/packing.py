@@ -83,11 +83,16 @@ def new_compressor() -> zstandard.ZstdCompressor:
 
 def encode_page(page: Page, site: Site, compressor: zstandard.ZstdCompressor) -> bytes:
     """A line of JSON, then the compressed text."""
+    return encode_with_verdict(page, site, compressor)[0]
+
+
+def encode_with_verdict(page: Page, site: Site, compressor: zstandard.ZstdCompressor) -> tuple[bytes, bool]:
+    """A page's record, and whether it is a disambiguation page."""
     text = page.wikitext.encode()
     is_marked = page.namespace == ARTICLE_NAMESPACE and is_disambiguation(page, site)
     entry = [page.id, page.title, page.revision_id, page.redirect, is_marked, page.has_text]
     head = [entry, page.revision_date, len(text), MARKUP_NAMES.index(page.markup)]
-    return orjson.dumps(head) + b"\n" + compressor.compress(text)
+    return orjson.dumps(head) + b"\n" + compressor.compress(text), is_marked
 
 
 def revision_rows(page: Page, site: Site, compressor: zstandard.ZstdCompressor) -> list[tuple[int, bytes]]:

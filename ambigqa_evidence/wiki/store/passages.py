@@ -7,13 +7,11 @@ sorting the titles brings an article together, in memory that does not grow with
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
-import orjson
 import zstandard
 
 from ambigqa_evidence.model import Page
-from ambigqa_evidence.wiki.dump import SkippedPage, group_passages, join_passages
+from ambigqa_evidence.wiki.dump import group_passages, join_passages
 from ambigqa_evidence.wiki.store import catalog
 from ambigqa_evidence.wiki.store.catalog import Listing
 from ambigqa_evidence.wiki.store.findings import Findings
@@ -24,27 +22,25 @@ from ambigqa_evidence.wiki.store.storage import Storage
 BLOCK_BYTES = 32 << 10
 PIECES_IN_A_BLOCK = 1 << 10
 BLOCKS_IN_A_READ = 16
+PIECE_END = b"\n\n"
 
 
 def pack_passages(task: Task) -> Packed:
-    """A block has a line of JSON for each piece: its title and its records."""
+    """A piece is a line with its title, and then its records' lines. An empty line parts two pieces."""
     shard, site = task
     compressor = new_compressor()
     blocks: list[list[bytes]] = []
     listings, size, first_key = [], BLOCK_BYTES, shard.number * PLACES_IN_A_SHARD // PIECES_IN_A_BLOCK
     skipped: Counter[str] = Counter()
-    for page, rows in group_passages(shard, site):
-        if isinstance(page, SkippedPage):
-            skipped[page.reason] += len(rows)
-            continue
+    for title, page_id, lines in group_passages(shard, site, skipped):
         if size >= BLOCK_BYTES or len(blocks[-1]) == PIECES_IN_A_BLOCK:
             blocks.append([])
             size = 0
         place = (first_key + len(blocks) - 1) * PIECES_IN_A_BLOCK + len(blocks[-1])
-        listings.append(catalog.encode_listing(page.title, place, page.id))
-        blocks[-1].append(orjson.dumps([page.title, rows]))
-        size += len(blocks[-1][-1])
-    pages = [(key, compressor.compress(b"\n".join(block))) for key, block in enumerate(blocks, first_key)]
+        listings.append(catalog.encode_listing(title, place, page_id))
+        blocks[-1].append(b"%s\n%s" % (title.encode(), lines))
+        size += len(lines)
+    pages = [(key, compressor.compress(PIECE_END.join(block))) for key, block in enumerate(blocks, first_key)]
     run = catalog.sort_into_run(listings)
     return Packed(shard.size, run=run, pages=pages, findings=Findings(skipped, shard.warnings))
 
@@ -68,15 +64,15 @@ class PassageStorage(Storage):
     def pages_in_order(self) -> Iterator[Page]:
         """Every article, where the copy has its first passage."""
         for key, block in self.database.items("pages", -1, BLOCKS_IN_A_READ):
-            for place, piece in enumerate(zstandard.decompress(block).split(b"\n"), key * PIECES_IN_A_BLOCK):
-                listings = catalog.find_all(self.database, orjson.loads(piece)[0])
+            for place, piece in enumerate(zstandard.decompress(block).split(PIECE_END), key * PIECES_IN_A_BLOCK):
+                listings = catalog.find_all(self.database, piece.partition(b"\n")[0].decode())
                 if listings[0].place == place:
                     yield self._join(listings)
 
     def _join(self, listings: list[Listing]) -> Page:
-        rows = [row for listing in listings for row in self._piece(listing.place)]
-        return join_passages(rows, self.loader.dump.parts[0].file, self.loader.dump.site)
+        lines = b"\n".join(self._lines_at(listing.place) for listing in listings)
+        return join_passages(lines, self.loader.dump.parts[0].file, self.loader.dump.site)
 
-    def _piece(self, place: int) -> Any:
+    def _lines_at(self, place: int) -> bytes:
         key, position = divmod(place, PIECES_IN_A_BLOCK)
-        return orjson.loads(zstandard.decompress(self.database.require("pages", key)).split(b"\n")[position])[1]
+        return zstandard.decompress(self.database.require("pages", key)).split(PIECE_END)[position].partition(b"\n")[2]

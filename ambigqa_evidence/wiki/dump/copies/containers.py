@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 from urllib.parse import unquote
 
@@ -16,12 +16,13 @@ from ambigqa_evidence.options import import_extra
 from ambigqa_evidence.wiki.dump import shards
 from ambigqa_evidence.wiki.dump.files import DumpFile
 from ambigqa_evidence.wiki.dump.index import LINE_END
-from ambigqa_evidence.wiki.dump.json_lines import json_records
+from ambigqa_evidence.wiki.dump.json_lines import filled_lines, json_records, parse_line
 from ambigqa_evidence.wiki.dump.shards import Chunk, Shard, plan_shards, read_from_start, read_shard
 from ambigqa_evidence.wiki.finished import MARKDOWN_NAME
 
 Row = dict[str, Any]
 Rows = Iterator[tuple[Chunk, Any]]  # each with the chunk that holds it, for an error
+Skimmed = Iterator[tuple[Chunk, bytes, Any]]  # also with a line that `parse` reads as the whole record
 
 # All that any shape reads. A file's other fields, such as embeddings, are not decoded or stored.
 FIELDS = frozenset({
@@ -31,6 +32,8 @@ FIELDS = frozenset({
 })  # fmt: skip
 NEEDED_COLUMNS = ("title", "text", "contents", "markdown")
 ROWS_AT_A_TIME = 256
+ARTICLE_BYTES = 4000
+SHORT_LINE = 200
 LINES_TO_TRY = 50
 DOC_END = b"\n</doc>"
 DOC_START = re.compile(r'\s*<doc((?: \w+="[^"\n]*")*?) title="(.*)">[ \r]*$', re.MULTILINE)  # a title is not escaped
@@ -41,8 +44,9 @@ ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
 class Container:
     parse: Callable[[Iterable[Chunk], DumpFile], Rows]
     terminator: bytes = LINE_END
-    # Of a file that no worker can enter in the middle: its rows, each with about where it ends. They go on as JSON.
+    # Of a file that no worker can enter in the middle: its rows, each with about where it ends.
     read: Callable[[DumpFile], Iterator[tuple[int, Any]]] | None = None
+    skim: Callable[[Iterable[Chunk], DumpFile], Skimmed] | None = None  # if its records are lines
 
 
 def container_of(file: DumpFile) -> tuple[str, tuple[str, ...]] | None:
@@ -73,31 +77,57 @@ def copy_shards(file: DumpFile) -> Iterator[Shard]:
     if container.read is None:
         yield from plan_shards(file, container.terminator)
         return
-    lines, start = bytearray(), 0
+    rows: list[Any] = []
+    start = size = 0
     for end, row in container.read(file):
-        lines += _json_line(row)
-        if len(lines) >= shards.PLAIN_SHARD_BYTES:
+        rows.append(row)
+        size += _text_size(row)
+        if size >= shards.PLAIN_SHARD_BYTES:
             file.check_unchanged()
-            yield Shard(file, start, end, bytes(lines))
-            lines, start = bytearray(), end
+            yield Shard(file, start, end, rows=rows)
+            rows, start, size = [], end, 0
     file.check_unchanged()
-    yield Shard(file, start, file.size, bytes(lines), is_last=True)
+    yield Shard(file, start, file.size, is_last=True, rows=rows)
 
 
 def read_rows(shard: Shard) -> Rows:
     container = CONTAINERS[shard.file.container]
+    if container.read:
+        return zip(repeat(Chunk(shard.start, b"")), shard.rows)
     return container.parse(read_shard(shard, container.terminator), shard.file)
+
+
+def skim_rows(shard: Shard) -> Skimmed:
+    """Enough of each record to tell its title, and whether it has a text."""
+    container = CONTAINERS[shard.file.container]
+    if container.skim:
+        return container.skim(read_shard(shard, container.terminator), shard.file)
+    return ((chunk, _json_line(row), row) for chunk, row in read_rows(shard))
+
+
+def parse_lines(lines: bytes, file: DumpFile) -> list[Row]:
+    """The records of lines that `skim_rows` gave."""
+    return [row for _, row in CONTAINERS[file.container].parse([Chunk(0, lines)], file)]
 
 
 def first_rows(file: DumpFile, count: int) -> list[Any]:
     container = CONTAINERS[file.container]
     if container.read:
-        return [orjson.loads(_json_line(row)) for _, row in islice(container.read(file), count)]
+        return [row for _, row in islice(container.read(file), count)]
     return [row for _, row in islice(container.parse(read_from_start(file, container.terminator), file), count)]
 
 
 def _json_line(row: object) -> bytes:
-    return orjson.dumps(row, default=str, option=orjson.OPT_APPEND_NEWLINE)
+    known = {name: value for name, value in row.items() if name in FIELDS} if isinstance(row, dict) else row
+    return orjson.dumps(known, default=str)
+
+
+def _text_size(row: object) -> int:
+    """About how many bytes a record has. A nested field is taken to hold as much as an article."""
+    values = row.values() if isinstance(row, dict) else ()
+    return 100 + sum(
+        len(each) if isinstance(each, str) else ARTICLE_BYTES * isinstance(each, (list, dict)) for each in values
+    )
 
 
 def _decoded(chunk: Chunk, file: DumpFile) -> str:
@@ -109,14 +139,44 @@ def _decoded(chunk: Chunk, file: DumpFile) -> str:
 
 def _tsv_rows(chunks: Iterable[Chunk], file: DumpFile) -> Rows:
     """Several times as fast as the csv module, since no cell holds a line break."""
-    header = file.fields
     for chunk in chunks:
         for line in _decoded(chunk, file).split("\n"):
-            cells = [_unquoted(cell) if '"' in cell else cell for cell in line.rstrip("\r").split("\t")]
-            if len(cells) != len(header):
-                cells = _mended(line, chunk, file)
-            if any(cells) and (len(line) > 200 or tuple(map(column_name, cells)) != header):
-                yield chunk, dict(zip(header, cells, strict=True))
+            if row := _tsv_row(line, chunk, file):
+                yield chunk, row
+
+
+def _tsv_row(line: str, chunk: Chunk, file: DumpFile) -> Row | None:
+    """None for an empty row, and for the header, which joined files repeat."""
+    cells = list(map(_unquoted, line.rstrip("\r").split("\t")))
+    if len(cells) != len(file.fields):
+        cells = _mended(line, chunk, file)
+    is_row = any(cells) and (len(line) > SHORT_LINE or tuple(map(column_name, cells)) != file.fields)
+    return dict(zip(file.fields, cells, strict=True)) if is_row else None
+
+
+def _skim_tsv(chunks: Iterable[Chunk], file: DumpFile) -> Skimmed:
+    """Dots stand for a long text, which is most of the work."""
+    names, text_at = file.fields, file.fields.index("text") if "text" in file.fields else None
+    for chunk in chunks:
+        _decoded(chunk, file)
+        for line in chunk.data.split(LINE_END):
+            cells = line.split(b"\t")
+            if text_at is not None and len(cells) == len(names) and len(cells[text_at]) > SHORT_LINE:
+                cells[text_at] = b"..."
+                short = b"\t".join(cells)
+                yield (
+                    chunk,
+                    line,
+                    dict(zip(names, map(_unquoted, short.decode().rstrip("\r").split("\t")), strict=True)),
+                )
+            elif row := _tsv_row(line.decode("utf-8-sig"), chunk, file):
+                yield chunk, line, row
+
+
+def _skim_json(chunks: Iterable[Chunk], file: DumpFile) -> Skimmed:
+    for chunk, line in filled_lines(chunks):
+        row = parse_line(line, chunk, file)
+        yield chunk, line if isinstance(row, dict) and FIELDS.issuperset(row) else _json_line(row), row
 
 
 def _mended(line: str, chunk: Chunk, file: DumpFile) -> list[str]:
@@ -179,8 +239,8 @@ def _markdown_file(file: DumpFile) -> Iterator[tuple[int, Row]]:
 
 
 CONTAINERS = {
-    "json lines": Container(json_records),
-    "tsv": Container(_tsv_rows),
+    "json lines": Container(json_records, skim=_skim_json),
+    "tsv": Container(_tsv_rows, skim=_skim_tsv),
     "docs": Container(_docs, DOC_END),
     "parquet": Container(json_records, read=_parquet_rows),
     "records": Container(json_records, read=_other_records),

@@ -1,6 +1,7 @@
 """Recognising the shape of a file, and making pages of its records."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,12 +10,19 @@ from typing import Any
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.io import listed
 from ambigqa_evidence.model import Page, Site
-from ambigqa_evidence.wiki.dump.copies.containers import FIELDS, Row, container_of, first_rows, read_rows
-from ambigqa_evidence.wiki.dump.copies.shapes import SHAPES, Shape
+from ambigqa_evidence.wiki.dump.copies.containers import (
+    Row,
+    container_of,
+    first_rows,
+    parse_lines,
+    read_rows,
+    skim_rows,
+)
+from ambigqa_evidence.wiki.dump.copies.shapes import SHAPES
 from ambigqa_evidence.wiki.dump.files import WANTED, DumpFile
 from ambigqa_evidence.wiki.dump.json_lines import field_in
 from ambigqa_evidence.wiki.dump.parts import Inspection, Part, SkippedPage, id_from_title
-from ambigqa_evidence.wiki.dump.shards import Chunk, Shard
+from ambigqa_evidence.wiki.dump.shards import Shard
 from ambigqa_evidence.wiki.dump.xml_pages import parse_date
 from ambigqa_evidence.wiki.finished import decode_title, finished_text
 from ambigqa_evidence.wiki.sites import address_language, wiki_code, wiki_url
@@ -27,7 +35,7 @@ WRONG_TYPES = (TypeError, AttributeError, KeyError)
 MEANINGS = re.compile(
     r"[^\n]{1,200}?\b(?:(?:may|can|could|might)(?: also)? (?:refer|stand for|mean)"
     r"|(?:commonly|often|usually|primarily) refers)\b"
-    r"[^.\n]{0,80}: *(?:\n|\Z)"
+    r"[^.\n]{0,80}:$"
 )
 ONLY_A_TITLE = re.compile(r"\s*(?:# .*\s*)?")
 
@@ -64,28 +72,33 @@ def read_copy_pages(shard: Shard, site: Site) -> Iterator[Page]:
         yield _page([row], shard.file, site, chunk.offset)
 
 
-def group_passages(shard: Shard, site: Site) -> Iterator[tuple[Page, list[Row]]]:
-    """For each title of a shard, a page without text, and its records. Those to skip come one by one."""
+def group_passages(shard: Shard, site: Site, skipped: Counter[str]) -> Iterator[tuple[str, int, bytes]]:
+    """Each title of a shard, with its page id and the lines of its records. The others are counted in `skipped`."""
     file, shape = shard.file, SHAPES[shard.file.kind]
-    groups: dict[str, list[Row]] = {}
-    for chunk, row in read_rows(shard):
-        written, text = _title_and_text(row, shape, chunk, file)
-        if written and text and not text.isspace():
-            groups.setdefault(written, []).append(row if FIELDS.issuperset(row) else _known_fields(row))
-        else:
-            yield SkippedPage(0, "", "", reason=NO_TITLE if text.strip() else EMPTY), [row]
-    for written, rows in groups.items():
-        title = decode_title(written)
+    groups: dict[str, tuple[int | None, list[bytes]]] = {}
+    for chunk, line, row in skim_rows(shard):
+        try:
+            written, text = shape.title(row) or "", shape.passage(row) or ""
+            if not text.strip():
+                skipped[EMPTY] += 1
+            elif written in groups:
+                groups[written][1].append(line)
+            else:
+                groups[written] = shape.page_id(row), [line]
+                _check_wiki(row, site, file)
+        except WRONG_TYPES as error:
+            raise _misfit(row, file, chunk.offset) from error
+    for written, (page_id, lines) in groups.items():
+        title = decode_title(str(written))  # a table's tools turn a title such as 1984 into a number
         if not title or _namespace(title, site) != ARTICLE_NAMESPACE:
-            yield SkippedPage(0, title, "", reason=OTHER_NAMESPACE if title else NO_TITLE), rows
+            skipped[OTHER_NAMESPACE if title else NO_TITLE] += len(lines)
         else:
-            _check_wiki(rows[0], site, file)
-            yield Page(shape.page_id(rows[0]) or id_from_title(title), title, ""), rows
+            yield title, page_id or id_from_title(title), b"\n".join(lines)
 
 
-def join_passages(rows: Sequence[Row], file: DumpFile, site: Site) -> Page:
+def join_passages(lines: bytes, file: DumpFile, site: Site) -> Page:
     """The article of a title's records, which come in the copy's order. Their own numbers correct that."""
-    position = SHAPES[file.kind].position
+    rows, position = parse_lines(lines, file), SHAPES[file.kind].position
     assert position
     once = list({repr(row) if row.keys() & {"id", "_id", "docid"} else at: row for at, row in enumerate(rows)}.values())
     numbered = {number: row for row in once if (number := position(row)) is not None}
@@ -100,23 +113,6 @@ def _with_traits(file: DumpFile, rows: list[Row]) -> DumpFile:
     return replace(file, has_links=has_links, has_page_ids=any(map(shape.page_id, rows)))
 
 
-def _title_and_text(row: Any, shape: Shape, chunk: Chunk, file: DumpFile) -> tuple[str, str]:
-    """Of a passage. A table's tools turn a title such as 1984 into a number."""
-    try:
-        title = shape.title(row) or ""
-        text = row["contents"] if "contents" in row and "text" not in row else row["text"]
-        text = text.partition("\n")[2] if text and "text" not in row and "\n" in text else text or ""
-        if isinstance(text, str) and isinstance(title, str | int):
-            return str(title), text
-    except WRONG_TYPES:
-        pass
-    raise _misfit(row, file, chunk.offset)
-
-
-def _known_fields(row: Row) -> Row:
-    return {name: value for name, value in row.items() if name in FIELDS}
-
-
 def _page(rows: Sequence[Row], file: DumpFile, site: Site, offset: int = 0) -> Page:
     shape, first = SHAPES[file.kind], rows[0]
     try:
@@ -124,15 +120,20 @@ def _page(rows: Sequence[Row], file: DumpFile, site: Site, offset: int = 0) -> P
             raise _misfit(first, file, offset)
         title = decode_title(str(shape.title(first) or ""))
         body, hrefs = shape.text(rows, title) if title else ("", None)
-        is_marked = shape.keeps_disambiguation and MEANINGS.match(body.lstrip()[:400]) is not None
+        is_marked = shape.keeps_disambiguation and _lists_meanings(body)
         text = finished_text(body, hrefs or (), is_disambiguation=is_marked)
     except WRONG_TYPES as error:
         raise _misfit(first, file, offset) from error
     page_id = shape.page_id(first) or id_from_title(title)
     if not body or body.isspace() or (shape.markup == "markdown" and ONLY_A_TITLE.fullmatch(body)):
         return SkippedPage(page_id, title, "", has_text=False, reason=EMPTY if title else NO_TITLE)
-    day = parse_date(field_in(first, str, *shape.modified) or "")
+    day = parse_date(str(field_in(first, object, *shape.modified))) if shape.modified else None
     return Page(page_id, title, text, _namespace(title, site), shape.revision_id(first), day, markup=shape.markup)
+
+
+def _lists_meanings(text: str) -> bool:
+    line = text[:400].lstrip().partition("\n")[0].rstrip()
+    return line.endswith(":") and MEANINGS.match(line) is not None
 
 
 def _misfit(row: object, file: DumpFile, offset: int) -> InputError:
@@ -142,7 +143,9 @@ def _misfit(row: object, file: DumpFile, offset: int) -> InputError:
 
 def _namespace(title: str, site: Site) -> int:
     """A copy names no namespaces. In "Book: A Novel" the space shows that there is none."""
-    return ARTICLE_NAMESPACE if title.partition(":")[2].startswith(" ") else namespace_of(title, site)
+    return (
+        ARTICLE_NAMESPACE if ":" not in title or title.partition(":")[2].startswith(" ") else namespace_of(title, site)
+    )
 
 
 def _site(row: Row) -> Site:
@@ -153,7 +156,7 @@ def _site(row: Row) -> Site:
 
 def _check_wiki(row: Any, site: Site, file: DumpFile) -> None:
     """Two wikis use the same page ids and many of the same titles."""
-    address = field_in(row, str, "url")
+    address = site.url and field_in(row, str, "url")
     if address and site.url and not address.startswith(site.url.removesuffix("/")):
         url = wiki_url(address)
         if url != site.url and address_language(url) and address_language(site.url):

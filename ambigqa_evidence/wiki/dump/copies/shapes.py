@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
 from ambigqa_evidence.wiki.dump.copies import texts
@@ -87,6 +88,7 @@ class Shape:
     revision_id: Number = nothing
     modified: tuple[str, ...] = ()  # the path to the revision's time
     position: Number | None = None  # of a passage among its article's. Only a copy of passages has this
+    passage: Callable[[Row], Any] = itemgetter("text")
     has_tables: bool = False
     keeps_disambiguation: bool = True  # such pages are among its articles, unmarked
 
@@ -96,11 +98,11 @@ def _own_extract(fields: str, markup: str, **others: Any) -> Shape:
     return Shape("the output of extract", fields, texts.extracted, markup, **traits)
 
 
-def _own_corpus(fields: str, title: Callable[[Row], Any]) -> Shape:
+def _own_corpus(fields: str, **others: Any) -> Shape:
     page_id = within(OWN_PASSAGE_ID, "id", "_id")
     return Shape(
-        "the output of corpus", fields, texts.own_passages, "text", all_have(page_id), title,
-        page_id, at("revision_id"), position=nothing, keeps_disambiguation=False,
+        "the output of corpus", fields, texts.own_passages, "text", all_have(page_id),
+        page_id=page_id, revision_id=at("revision_id"), position=nothing, keeps_disambiguation=False, **others,
     )  # fmt: skip
 
 
@@ -112,8 +114,8 @@ SHAPES = {
     ),
     "extract markdown": _own_extract("markdown", "markdown", title=_markdown_heading, has_tables=True),
     "extract html": _own_extract("title html", "html", has_tables=True),
-    "corpus": _own_corpus("title text", title_field),
-    "corpus contents": _own_corpus("contents", texts.first_line),
+    "corpus": _own_corpus("title text"),
+    "corpus contents": _own_corpus("contents", title=texts.first_line, passage=texts.other_lines),
     "kilt": Shape(
         "KILT's knowledge source", "wikipedia_title text", texts.kilt, "kilt", holds("text", list | dict),
         page_id=at("wikipedia_id"), revision_id=at("history", "revid"), modified=("history", "timestamp"),
@@ -156,7 +158,7 @@ SHAPES = {
     ),
     "flashrag": Shape(
         "FlashRAG's passages", "contents", texts.flashrag, "extracted",
-        title=texts.quoted_first_line, position=at("id"), keeps_disambiguation=False,
+        title=texts.quoted_first_line, passage=texts.other_lines, position=at("id"), keeps_disambiguation=False,
     ),
     "dpr": Shape(
         "DPR's passages", "id title text", texts.dpr, "extracted", _are_windows,

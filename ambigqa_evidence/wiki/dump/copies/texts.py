@@ -35,7 +35,7 @@ def plain(rows: Sequence[Row], title: str) -> Text:
 
 
 def text_in(row: Row) -> str:
-    return without_signs(row.get("text") or row.get("contents") or "")
+    return without_signs(row.get("text") or "")
 
 
 def extracted(rows: Sequence[Row], title: str) -> Text:
@@ -88,7 +88,7 @@ def atlas(rows: Sequence[Row], title: str) -> Text:
 def own_passages(rows: Sequence[Row], title: str) -> Text:
     """A corpus may have been cut with an overlap."""
     paths = [tuple(field_in(row, list, "section") or ()) for row in rows]
-    texts = [without_signs(row["contents"].partition("\n")[2]) if "contents" in row else text_in(row) for row in rows]
+    texts = [without_signs(other_lines(row)) if "contents" in row else text_in(row) for row in rows]
     return Text(_in_sections(zip(paths, [texts[0], *(_beyond(*pair) for pair in pairwise(texts))], strict=True)))
 
 
@@ -97,8 +97,7 @@ def dpr(rows: Sequence[Row], title: str) -> Text:
 
 
 def flashrag(rows: Sequence[Row], title: str) -> Text:
-    texts = (row["contents"].partition("\n")[2] or row["contents"] for row in rows)
-    return _from_windows([without_signs(text).replace('""', '"') for text in texts], title)
+    return _from_windows([without_signs(text).replace('""', '"') for text in map(other_lines, rows)], title)
 
 
 def markdown_file(rows: Sequence[Row], title: str) -> Text:
@@ -117,6 +116,11 @@ def first_line(row: Row) -> Any:
     """The title that opens `contents`."""
     title, has_more, _ = (row.get("contents") or "").partition("\n")
     return row.get("title") or (title if has_more else "")
+
+
+def other_lines(row: Row) -> str:
+    first, has_more, rest = (row["contents"] or "").partition("\n")
+    return str(rest if has_more else first)
 
 
 def quoted_first_line(row: Row) -> str:
