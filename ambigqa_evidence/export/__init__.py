@@ -23,6 +23,8 @@ from ambigqa_evidence.text import Criteria, JudgeChoice, support_caveat
 
 __all__ = ["FORMATS", "Exported", "export_evidence"]
 
+SUSPECT_MISSES = 10  # for each hit. Row numbers serve as ids in many files, so a wrong run can fit by its ids alone
+
 
 @dataclass(frozen=True, slots=True)
 class Exported:
@@ -38,7 +40,7 @@ class Exported:
     fewest_contexts: int | None = None  # in fid: the largest `n_context` that FiD can batch
     gold_pages_without_positives: int = 0  # they hold no answer and no supporting sentence
     id_prefix: str = ""  # in beir: what stands before each passage id, to tell it from a question's
-    without_ranked_positive: int = 0  # questions whose negatives the margin could not limit
+    without_ranked_positive: int = 0  # questions whose run has no positive, so that a margin drops nothing
 
 
 def export_evidence(
@@ -139,10 +141,16 @@ def _warn(job: ExportJob) -> None:
         job.progress.note(
             f"Gold pages without a positive passage: {pages:,} (they hold no answer and no supporting sentence)."
         )
-    if questions := job.without_ranked_positive:
+    unranked, ranked = job.without_ranked_positive, job.with_ranked_positive
+    if unranked and job.settings.cutoffs.margin is not None:
         job.progress.warn(
-            f"the run ranks no positive for {questions:,} of the questions, so the margin drops none of their "
-            "negatives; retrieve more passages for each"
+            f"the run ranks no positive for {unranked:,} of {unranked + ranked:,} questions, so the margin drops none "
+            "of their negatives; retrieve more passages for each"
+        )
+    if unranked >= SUSPECT_MISSES * (ranked + 1):
+        job.progress.warn(
+            f"{job.settings.run} ranks a positive for only {ranked:,} of {unranked + ranked:,} questions; "
+            "check that it was retrieved for these questions, and from this corpus"
         )
     if job.settings.min_support and not job.settings.format.has_labels:
         job.progress.warn(

@@ -44,7 +44,7 @@ class Outcome:
     records: Sequence[Any] = ()
     left_out: Sequence[str] = ()  # the reasons
     gold_pages_without_positives: int = 0
-    escapes_margin: bool = False  # no positive has a score for the margin to start from
+    is_positive_ranked: bool | None = None  # by the run; None without a run or a positive
 
 
 RecordMaker = Callable[[Example, ExportSettings], Outcome]
@@ -76,7 +76,8 @@ def records(asked: QuestionPassages, settings: ExportSettings, make: RecordMaker
     own = rank(asked)
     positives, ranking = best_first(labels[passage] for passage in own), asked.retrieved or own
     passages, question = [each.passage for each in positives], asked.matched_question
-    best_score = max((ranking[passage] for passage in passages if passage in ranking), default=None)
+    scores = own if asked.retrieved is None else asked.retrieved
+    best_score = max((scores[passage] for passage in passages if passage in scores), default=None)
     rule = NegativeRule(asked.criteria, question.text, question.aliases, passages, asked.gold_titles)
     negatives = (
         passage
@@ -88,7 +89,7 @@ def records(asked: QuestionPassages, settings: ExportSettings, make: RecordMaker
         _counted(asked, positives, settings),
         records=made.records,
         left_out=made.left_out,
-        escapes_margin=settings.cutoffs.margin is not None and best_score is None,
+        is_positive_ranked=None if asked.retrieved is None else best_score is not None,
     )
 
 

@@ -29,7 +29,7 @@ from ambigqa_evidence.io import PathLike, shown
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.runtime import Progress
 from ambigqa_evidence.text.markdown import title_of
-from ambigqa_evidence.wiki import tidy_title
+from ambigqa_evidence.wiki import decode_title
 
 
 class GivenCorpus:
@@ -83,7 +83,7 @@ class GivenCorpus:
     def _read(self, passages: Iterable[Passage], titles: set[str], wanted_ids: set[str]) -> CorpusMark:
         hashes, ids = 0, CONTENT_IDS
         for spelling, group in groupby(passages, key=lambda passage: passage.title):
-            title = spelling if spelling in titles else tidy_title(spelling)  # as a build from this file reads it
+            title = spelling if spelling in titles else _as_built(spelling)
             for passage in group:
                 hashes += passage_hash(passage.id, spelling, passage.text)
                 if title in titles:
@@ -120,6 +120,11 @@ class GivenCorpus:
             return article
         self._given_titles.add(title)
         return replace(article, new_passages=article.passages)
+
+
+def _as_built(title: str) -> str:
+    """The title as a build from this file has it. FlashRAG's copy kept the doubled quotes of DPR's TSV."""
+    return decode_title(title.replace('""', '"'))
 
 
 def _without_prefix(name: str) -> str:

@@ -38,7 +38,7 @@ def _haystacks(example: Example, settings: ExportSettings) -> Outcome:
         if _length(gold) > budget:
             reasons.append(f"the gold is longer than {budget:,} {ruler.unit}")
             continue
-        arranged = _arrange(gold, distractors, budget, settings.places)
+        arranged = arrange(gold, copy(distractors), budget, settings.places)
         if arranged is None:
             reasons.append(f"too few distractors fill {budget:,} {ruler.unit}")
             continue
@@ -61,10 +61,11 @@ def _haystacks(example: Example, settings: ExportSettings) -> Outcome:
     return Outcome(records, reasons)
 
 
-def _arrange(
+def arrange(
     gold: list[Context], distractors: Iterator[Context], budget: int, places: Sequence[Place]
 ) -> dict[Place, list[Context]] | None:
-    """The context for each place, or None if one cannot be filled. `distractors` is a tee, so a copy starts afresh."""
+    """The context for each place, or None if one cannot be filled."""
+    (distractors,) = tee(distractors, 1)  # so that each copy starts afresh
     with_gold = _filled(gold, copy(distractors), budget)
     if with_gold is None:
         return None

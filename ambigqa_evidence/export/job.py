@@ -11,6 +11,7 @@ import orjson
 
 from ambigqa_evidence.dataset.evidence import EvidenceReader, read_alone, with_companions
 from ambigqa_evidence.dataset.passages import CorpusMark, count_formulas, passage_files
+from ambigqa_evidence.dataset.questions import LAYOUTS
 from ambigqa_evidence.export.examples import Outcome, RecordMaker, records
 from ambigqa_evidence.export.given_corpus import GivenCorpus
 from ambigqa_evidence.export.given_run import GivenRun
@@ -40,7 +41,7 @@ class ExportJob:
         self.left_out: Counter[str] = Counter()
         self.formulas: Counter[Path] = Counter()
         self.gold_pages_without_positives = 0
-        self.without_ranked_positive = 0  # questions to which the margin does not apply
+        self.with_ranked_positive = self.without_ranked_positive = 0  # of the questions that have a positive
         self.fewest_contexts: int | None = None
         self.id_prefix = ""
         self.prefixed_mark: CorpusMark | None = None
@@ -76,8 +77,9 @@ class ExportJob:
         if self.settings.format.has_labels:
             reader.warn_of_other_rules(self.settings.criteria.matcher)
         criteria = self.settings.criteria.or_language(reader.language)
+        may_be_unanswerable = reader.layout in LAYOUTS and LAYOUTS[reader.layout].has_unanswerable
         for evidence in self.evidence(split):
-            is_unanswerable = reader.layout == "SQuAD" and not evidence.question.aliases
+            is_unanswerable = may_be_unanswerable and not evidence.question.aliases
             articles, retrieved = self.corpus.articles(evidence, reader.language), None
             if self.run and isinstance(self.corpus, GivenCorpus):
                 retrieved = self.corpus.retrieved(self.run.ranking_of(evidence.question))
@@ -92,7 +94,8 @@ class ExportJob:
         """Add a question's outcome to the counts, and return its records."""
         self.left_out.update(outcome.left_out)
         self.gold_pages_without_positives += outcome.gold_pages_without_positives
-        self.without_ranked_positive += outcome.escapes_margin
+        self.with_ranked_positive += outcome.is_positive_ranked is True
+        self.without_ranked_positive += outcome.is_positive_ranked is False
         return outcome.records
 
     def output(self, name: str) -> IO[bytes]:

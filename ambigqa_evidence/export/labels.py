@@ -25,7 +25,7 @@ class QuestionPassages:
     question: Question
     articles: Sequence[ArticlePassages]
     criteria: Criteria
-    retrieved: Ranking | None = None  # from a run, if one ranks this question
+    retrieved: Ranking | None = None  # None without a run, and empty if the run lacks this question
     is_unanswerable: bool = False  # by its benchmark, whose paragraph for it then supports nothing
 
     @property

@@ -62,6 +62,8 @@ class ExportSettings:
         for name, count in (("negatives", self.negatives), ("contexts", self.contexts)):
             if count is not None:
                 require_at_least(name, count, 1)
+        if self.negatives and self.budgets:
+            raise OptionError("negatives is an option of the training formats; a haystack's budget sets its size")
         if self.run is not None and self.corpus is None:
             raise OptionError("a run only names its passages; give the corpus that it was retrieved from too")
         if (self.corpus is not None or self.splitter.tokenizer) and not self.format.has_passages:

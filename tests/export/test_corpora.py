@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from ambigqa_evidence import build_corpus, evaluate_run, export_evidence
+from ambigqa_evidence import build_corpus, build_evidence, evaluate_run, export_evidence
 from ambigqa_evidence.dataset.passages import corpus_of_run, read_passages
 from ambigqa_evidence.errors import InputError, InputWarning
 from tests.dumps import page, write_dump
@@ -149,3 +149,19 @@ def test_articles_that_the_corpus_lacks_are_counted(dev, tmp_path):
     build_corpus(write_dump(tmp_path, PAGES[:1]), corpus)
     with pytest.raises(InputError, match="no passage has the title of an article"):
         export_evidence(dev, tmp_path / "out", format="dpr", corpus=corpus)
+
+
+@pytest.mark.parametrize("split", ["words", "sentences"])
+def test_with_tables_the_passages_are_those_of_corpus_and_both_name_the_licence(tmp_path, split):
+    table = "{|\n! Year !! Miller\n|-\n| 1902 || Ida Venn\n|-\n| 1951 || Zoë Marsh\n|}"
+    text = f"{{{{Infobox mill|built=1902|owner=Ida Venn}}}}\nIt ground rye.\n== Millers ==\n{table}\n* Oats\n* Rye"
+    dump, options = write_dump(tmp_path, [page("Mill", text)]), {"split": split, "length": 7}
+    record = {"id": "q", "question": "Who?", "answer": ["Marsh"], "viewed_doc_titles": ["Mill"]}
+    (tmp_path / "dev.json").write_text(json.dumps([record]))
+    build_evidence(dump, tmp_path / "dev.json", tmp_path / "built", tables=True)
+    build_corpus(dump, tmp_path / "wiki", tables=True, **options)
+    result = export(tmp_path / "built", tmp_path / "out", "passages", **options)
+    ours, theirs = ([each.text for each in read_passages(tmp_path / name)] for name in ("out", "wiki"))
+    assert ours == theirs
+    assert "Miller: Zoë Marsh" in " ".join(ours)
+    assert "CC BY-SA" in json.loads(result.manifest.read_bytes())["licence"]

@@ -54,7 +54,7 @@ def test_passages_are_windows_of_words_that_stop_at_the_end(count, stride, lengt
 @pytest.mark.parametrize(
     ("markdown", "expected"),
     [
-        ("# Mill\n\n## Wards\n\n* North\n  1. East\n\n```python\nrun()\n```", [("Mill", "Wards North. East. run()")]),
+        ("# Mill\n\n## Wards\n\n* North\n  1. East\n\n```python\nrun()\n```", [("Mill", "Wards North East run()")]),
         ("# Mill\n\n| A | B |\n| --- | --- |\n| 1 | 2 |", [("Mill", "A: 1; B: 2.")]),
         ("# 1. FC Orlen\n", [("1. FC Orlen", "1. FC Orlen")]),
         ("No heading", [("", "No heading")]),
@@ -84,7 +84,7 @@ def test_an_article_that_questions_share_is_cut_and_counted_once(monkeypatch):
 
 @pytest.mark.parametrize("matcher", ["exact", "lenient", "dpr"])
 def test_a_list_marker_is_no_answer(matcher):
-    assert training("# Stops\n\n1. Mill\n2. Ward\n3. Quay", "3", matcher=matcher) == ([], ["Mill. Ward. Quay."])
+    assert training("# Stops\n\n1. Mill\n2. Ward\n3. Quay", "3", matcher=matcher) == ([], ["Mill Ward Quay"])
 
 
 def test_a_number_that_starts_a_passage_is_no_marker():

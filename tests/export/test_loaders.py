@@ -1,6 +1,8 @@
 """The exports, loaded by the libraries that they are for."""
 
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -70,3 +72,37 @@ def test_datasets_reads_triplets_in_column_order(datasets, dev, tmp_path):
     export_evidence(dev, tmp_path, format="triplets", length=LENGTH, negatives=2)
     table = datasets.Dataset.from_json(str(tmp_path / "dev.triplets.jsonl"))
     assert (table.column_names, len(table)) == (["anchor", "positive", "negative"], 6)
+
+
+def test_the_manuals_calls_load_every_file_from_one_folder(datasets, tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "export.md").read_text("utf-8")
+    calls = re.search(r"```py\n(from datasets import load_dataset\n.*?)```", manual, re.DOTALL)[1]
+    monkeypatch.chdir(tmp_path)
+    file = saved(tmp_path, OPENED, FOUNDED, UNANSWERED, evidence("4", "Hidden?", [], WARD), name="demo")
+    for name in ("triplets", "flagembedding", "dpr", "fid", "beir", "parquet"):
+        export_evidence(file, "export", format=name, length=LENGTH)
+    export_evidence(file, "export", format="haystack", length=LENGTH, budget=12, gold_at=[None, 1])
+    exec(calls, loaded := {})
+    rows = {name: len(table) for name, table in loaded.items() if isinstance(table, datasets.Dataset)}
+    assert rows == {
+        "triplets": 3,
+        "groups": 2,
+        "examples": 2,
+        "contexts": 4,
+        "haystacks": 4,
+        "passages": 7,
+        "articles": 4,
+    }
+    assert loaded["contexts"][0]["answers"] == ["1902", "1951"]
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.usefixtures("datasets")
+def test_flagembeddings_loader_draws_a_full_group_for_every_question(dev, tmp_path):
+    embedder = pytest.importorskip("FlagEmbedding.abc.finetune.embedder")
+    result = export_evidence(dev, tmp_path / "out", format="flagembedding", length=LENGTH)
+    arguments = embedder.AbsEmbedderDataArguments(train_data=[str(result.files[0])], train_group_size=8)
+    opened, (query, (positive, *negatives), _) = embedder.AbsEmbedderTrainDataset(arguments, tokenizer=None)
+    assert (query, positive) == ("Who founded the ward?", "North Ward Ida Venn founded the ward alone.")
+    assert (len(opened[1]), len(negatives), len(set(negatives))) == (8, 7, 2)
+    assert result.left_out["no passage may be a negative"] == 1  # the loader would divide by zero

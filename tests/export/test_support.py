@@ -1,10 +1,12 @@
 """Labels that go beyond the answer's string: support, gold pages and the build's language."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from ambigqa_evidence import build_evidence, export_evidence
+from ambigqa_evidence.model import Annotation, Answer
 from tests.dumps import page, write_dump
 from tests.export.samples import evidence, saved
 from tests.wiki.helpers import Listener
@@ -20,7 +22,7 @@ PAGES = [
 
 
 def exported(file, folder, **options):
-    export_evidence(file, folder, format="dpr", split="sentences", **{"length": 9, **options})
+    export_evidence(file, folder, format="dpr", **{"split": "sentences", "length": 9, **options})
     (record,) = json.loads(next(folder.glob("*.dpr.json")).read_bytes())
     return [[context["text"] for context in record[key]] for key in ("positive_ctxs", "hard_negative_ctxs")]
 
@@ -115,3 +117,43 @@ def test_the_builds_language_decides_what_a_word_is(tmp_path):
     )
     assert exported(result.evidence, tmp_path / "out", length=8) == [["磨坊建于北京。"], ["水车由橡木制成。"]]
     assert "|language:zh|" in (tmp_path / "out" / "export.manifest.json").read_text()
+
+
+@pytest.mark.parametrize("split", ["words", "sentences"])
+@pytest.mark.parametrize(
+    ("annotations", "expected"),
+    [
+        ([["1902"]], ["1902."]),
+        ([["Marsh"]], ["Marsh."]),
+        ([["1902", "Marsh"]], ["1902.", "Marsh."]),
+        ([["1902"], ["Marsh"]], ["1902."]),
+    ],
+)
+def test_a_link_section_gives_a_positive_only_as_the_last_resort(tmp_path, split, annotations, expected):
+    books = (
+        "# Tarn\n\n## Further reading\n\n### Books\n\n* The Orlen mill opened 1902 print.\n\n## See also\n\n* Marsh."
+    )
+    record = evidence("1", "When did the Orlen mill open?", [], books, f"# Ferry\n\n{CHANCE}")
+    answers = tuple(Annotation(tuple(Answer((answer,)) for answer in each)) for each in annotations)
+    file = saved(tmp_path, replace(record, question=replace(record.question, annotations=answers)))
+    positives, negatives = exported(file, tmp_path / "out", split=split)
+    assert sorted(text.split()[-1] for text in positives) == expected
+    assert not any(answer in text for text in negatives for each in annotations for answer in each)
+
+
+def test_a_marked_passage_is_a_positive_whatever_the_minimum(built, tmp_path):
+    positives, _ = exported(built("Salt Quay", [["Ida Venn", 2]]).evidence, tmp_path, min_support=1)
+    assert positives == ["Later she left Salt Quay."]
+
+
+@pytest.mark.parametrize("name", ["dpr", "trec"])
+def test_squads_unanswerable_questions_get_no_positive(tmp_path, name):
+    questions = [
+        {"id": "yes", "question": "Who built it?", "answers": [{"text": "Ida Venn", "answer_start": 0}]},
+        {"id": "no", "question": "Who sold it?", "answers": [], "is_impossible": True},
+    ]
+    paragraph = {"context": "Ida Venn built its oak wheel.", "qas": questions}
+    (tmp_path / "dev.json").write_text(json.dumps({"data": [{"title": "Orlen_Mill", "paragraphs": [paragraph]}]}))
+    (built,) = build_evidence(write_dump(tmp_path, PAGES), tmp_path / "dev.json", tmp_path / "built")
+    result = export_evidence(built.evidence, tmp_path / "out", format=name)
+    assert (result.left_out, result.gold_pages_without_positives) == ({"the benchmark has no answer to it": 1}, 0)
