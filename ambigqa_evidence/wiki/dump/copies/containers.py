@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, repeat
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import orjson
@@ -32,7 +32,6 @@ FIELDS = frozenset({
 })  # fmt: skip
 NEEDED_COLUMNS = ("title", "text", "contents", "markdown")
 ROWS_AT_A_TIME = 256
-ARTICLE_BYTES = 4000
 SHORT_LINE = 200
 LINES_TO_TRY = 50
 DOC_END = b"\n</doc>"
@@ -40,12 +39,17 @@ DOC_START = re.compile(r'\s*<doc((?: \w+="[^"\n]*")*?) title="(.*)">[ \r]*$', re
 ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
 
 
+class Batch(NamedTuple):
+    rows: list[Any]
+    size: int  # about how many bytes they hold
+    end: int  # about where in the file
+
+
 @dataclass(frozen=True, slots=True)
 class Container:
     parse: Callable[[Iterable[Chunk], DumpFile], Rows]
     terminator: bytes = LINE_END
-    # Of a file that no worker can enter in the middle: its rows, each with about where it ends.
-    read: Callable[[DumpFile], Iterator[tuple[int, Any]]] | None = None
+    read: Callable[[DumpFile], Iterator[Batch]] | None = None  # if no worker can enter the file in the middle
     skim: Callable[[Iterable[Chunk], DumpFile], Skimmed] | None = None  # if its records are lines
 
 
@@ -79,13 +83,13 @@ def copy_shards(file: DumpFile) -> Iterator[Shard]:
         return
     rows: list[Any] = []
     start = size = 0
-    for end, row in container.read(file):
-        rows.append(row)
-        size += _text_size(row)
+    for batch in container.read(file):
+        rows += batch.rows
+        size += batch.size
         if size >= shards.PLAIN_SHARD_BYTES:
             file.check_unchanged()
-            yield Shard(file, start, end, rows=rows)
-            rows, start, size = [], end, 0
+            yield Shard(file, start, batch.end, rows=rows)
+            rows, start, size = [], batch.end, 0
     file.check_unchanged()
     yield Shard(file, start, file.size, is_last=True, rows=rows)
 
@@ -113,21 +117,13 @@ def parse_lines(lines: bytes, file: DumpFile) -> list[Row]:
 def first_rows(file: DumpFile, count: int) -> list[Any]:
     container = CONTAINERS[file.container]
     if container.read:
-        return [row for _, row in islice(container.read(file), count)]
+        return list(islice((row for batch in container.read(file) for row in batch.rows), count))
     return [row for _, row in islice(container.parse(read_from_start(file, container.terminator), file), count)]
 
 
 def _json_line(row: object) -> bytes:
     known = {name: value for name, value in row.items() if name in FIELDS} if isinstance(row, dict) else row
     return orjson.dumps(known, default=str)
-
-
-def _text_size(row: object) -> int:
-    """About how many bytes a record has. A nested field is taken to hold as much as an article."""
-    values = row.values() if isinstance(row, dict) else ()
-    return 100 + sum(
-        len(each) if isinstance(each, str) else ARTICLE_BYTES * isinstance(each, (list, dict)) for each in values
-    )
 
 
 def _decoded(chunk: Chunk, file: DumpFile) -> str:
@@ -213,7 +209,7 @@ def _docs(chunks: Iterable[Chunk], file: DumpFile) -> Rows:
             raise file.cut_short()
 
 
-def _parquet_rows(file: DumpFile) -> Iterator[tuple[int, Row]]:
+def _parquet_rows(file: DumpFile) -> Iterator[Batch]:
     """In order and in one process, since a row group may be of any size."""
     parquet = import_extra("pyarrow.parquet", "parquet")
     with explaining_damage(file.path), parquet.ParquetFile(file.path, buffer_size=1 << 20, pre_buffer=False) as table:
@@ -222,20 +218,20 @@ def _parquet_rows(file: DumpFile) -> Iterator[tuple[int, Row]]:
         done = 0
         for batch in table.iter_batches(ROWS_AT_A_TIME, columns=columns, use_threads=False):
             done += len(batch)
-            position = file.size * done // table.metadata.num_rows
-            yield from ((position, row) for row in batch.to_pylist())
+            yield Batch(batch.to_pylist(), batch.nbytes, file.size * done // table.metadata.num_rows)
 
 
-def _other_records(file: DumpFile) -> Iterator[tuple[int, Any]]:
+def _other_records(file: DumpFile) -> Iterator[Batch]:
     """A JSON array, or a table as a spreadsheet saves it."""
     is_json, chunks = starts_as_json(read_chunks(file.path))
     records = parse_records(chunks, str(file.path)) if is_json else parse_rows(chunks, str(file.path), FIELDS)
-    return ((0, record.value) for record in records)
+    return (Batch([record.value], len(str(record.value)), 0) for record in records)
 
 
-def _markdown_file(file: DumpFile) -> Iterator[tuple[int, Row]]:
+def _markdown_file(file: DumpFile) -> Iterator[Batch]:
     name = unquote(MARKDOWN_NAME.sub("", file.path.name).encode(errors="replace").decode())
-    yield file.size, {"name": name, "document": "".join(read_chunks(file.path)) if file.size else ""}
+    document = "".join(read_chunks(file.path)) if file.size else ""
+    yield Batch([{"name": name, "document": document}], file.size, file.size)
 
 
 CONTAINERS = {

@@ -116,7 +116,7 @@ def _with_traits(file: DumpFile, rows: list[Row]) -> DumpFile:
 def _page(rows: Sequence[Row], file: DumpFile, site: Site, offset: int = 0) -> Page:
     shape, first = SHAPES[file.kind], rows[0]
     try:
-        if first.keys().isdisjoint(shape.fields.split()[-1:]):
+        if shape.fields.rpartition(" ")[2] not in first:
             raise _misfit(first, file, offset)
         title = decode_title(str(shape.title(first) or ""))
         body, hrefs = shape.text(rows, title) if title else ("", None)
@@ -132,8 +132,7 @@ def _page(rows: Sequence[Row], file: DumpFile, site: Site, offset: int = 0) -> P
 
 
 def _lists_meanings(text: str) -> bool:
-    line = text[:400].lstrip().partition("\n")[0].rstrip()
-    return line.endswith(":") and MEANINGS.match(line) is not None
+    return ":" in text[:400] and MEANINGS.match(text[:400].lstrip().partition("\n")[0].rstrip()) is not None
 
 
 def _misfit(row: object, file: DumpFile, offset: int) -> InputError:
