@@ -103,10 +103,16 @@ def test_a_file_that_a_worker_cannot_see_is_explained(shared, tmp_path):
             list(workers.map(probe, [tmp_path / "local.xml"]))
 
 
-def test_a_run_waits_for_workers_but_not_for_ever_on_a_shard_that_kills_them(empty, prepare, cli, monkeypatch):
+def test_a_run_waits_for_workers_and_runs_a_shard_that_kills_them_itself(empty, prepare, cli, monkeypatch):
     job = prepare("extract")
-    is_waiting = threading.Event()
-    monkeypatch.setattr(TerminalProgress, "note", lambda _, note: "no workers" in note and is_waiting.set())
+    is_waiting, notes = threading.Event(), []
+
+    def take_note(_progress, note):
+        notes.append(note)
+        if "no workers" in note:
+            is_waiting.set()
+
+    monkeypatch.setattr(TerminalProgress, "note", take_note)
 
     def add_workers():
         assert is_waiting.wait(PATIENCE)
@@ -119,9 +125,8 @@ def test_a_run_waits_for_workers_but_not_for_ever_on_a_shard_that_kills_them(emp
         adding = background.submit(add_workers)
         outcome = cli(*job.arguments, "--scheduler", empty.address)
         adding.result()
-    assert "every Dask worker that tried one shard died" in error_of(outcome)
-    assert job.outputs() == {}
-    assert cli(*job.arguments, "--scheduler", empty.address).code == 0
+    assert outcome.code == 0, outcome.err
+    assert any("running it on this machine" in note for note in notes)
     assert job.outputs(hidden=True) == job.expected
 
 

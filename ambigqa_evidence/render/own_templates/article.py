@@ -10,7 +10,7 @@ from ambigqa_evidence.render.own_templates.definitions import Definitions, defin
 from ambigqa_evidence.render.own_templates.evaluator import BLOCK_STARTS, ERROR, Evaluator
 from ambigqa_evidence.render.own_templates.limits import MAX_DEPTH, MAX_PAGE_TEXT, MAX_TEXT, LimitError
 from ambigqa_evidence.render.own_templates.modes import BUILTIN, LUA, PageSource
-from ambigqa_evidence.render.own_templates.pruning import drop_non_prose
+from ambigqa_evidence.render.own_templates.pruning import drop_non_prose, without_comments
 from ambigqa_evidence.render.own_templates.syntax import Argument, ArticleText, Transclusion, Tree, hide_headings
 from ambigqa_evidence.render.stacked import unstacked
 from ambigqa_evidence.render.templates import Handler, find_handler, normalize_name
@@ -60,7 +60,8 @@ class OwnExpander(Expander):
             text = self._with_calls(text, self._show_outermost, GAP)
         finally:
             self._evaluator.close()
-        return unstacked(drop_non_prose(text))
+        text = drop_non_prose(without_comments(text))
+        return unstacked(text) if "<span" in text else text
 
     def expand_within(self, text: str) -> str:
         return self._with_calls(text, self._show_once, "")

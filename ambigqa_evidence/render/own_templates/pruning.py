@@ -27,6 +27,8 @@ _NAVIGATION = re.compile(r"navbox|(?:navigationsleiste|palette|навигаци�
 
 _TABLE_EDGE = re.compile(r"(?<![^\n])[ \t]*(?:(\{\|)|\|\})|(<table)\b|</table\s*>", re.I)
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)(\s[^<>]*)?>|\n[ \t:\x01]*(?:\{\|([^\n]*)|\|\})", re.I)
+_COMMENT = re.compile(r"<!--.*?(?:(-->)|\Z)", re.S)
+_TAG_WITH_ATTRIBUTES = re.compile(r"<[a-zA-Z][a-zA-Z0-9]*\s+[^\s/]")
 # Without `id`: the coordinates that it marks are text of the page, above its first paragraph.
 _ATTRIBUTE = re.compile(r"""(?<![\w-])(class|style|role|aria-hidden)\s*=\s*(?:"([^"]*)|'([^']*)|([^\s>]+))""", re.I)
 _EMPTY_ELEMENTS = ("br", "hr", "wbr", "img", "link", "meta")
@@ -62,9 +64,14 @@ def without_tables(body: Tree) -> Tree:
     return as_tree(kept)
 
 
+def without_comments(text: str) -> str:
+    """Those of wikitext are gone by now, but a module may write one."""
+    return _COMMENT.sub(lambda comment: GAP if comment[1] else comment[0], text) if "<!--" in text else text
+
+
 def drop_non_prose(text: str) -> str:
     """`text` with a gap for each element or table that is marked as not prose. One that never closes is kept."""
-    if "<" not in text and "{|" not in text:
+    if "{|" not in text and not _TAG_WITH_ATTRIBUTES.search(text):
         return text
     open_elements: defaultdict[str, list[int | None]] = defaultdict(list)  # by name; where each dropped one starts
     dropped: list[tuple[int, int, str]] = []

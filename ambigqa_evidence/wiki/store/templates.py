@@ -20,10 +20,12 @@ from ambigqa_evidence.wiki.store.database import Database
 from ambigqa_evidence.wiki.store.fetching import PLACES_IN_A_PART
 from ambigqa_evidence.wiki.store.packing import decode_page, encode_page, new_compressor
 from ambigqa_evidence.wiki.store.reading import read_finished
+from ambigqa_evidence.wiki.store.state import read_state
 from ambigqa_evidence.wiki.titles import MODULE_NAMESPACE, TEMPLATE_NAMESPACE, namespace_of, normalize_title
 
 NAMESPACES = (TEMPLATE_NAMESPACE, MODULE_NAMESPACE)
 MAX_REDIRECTS = 3
+MOST_KEYS_KEPT = 5000
 LISTED = b"@"  # a stored page starts with JSON
 
 
@@ -70,6 +72,8 @@ class SurveyedTemplates(TemplatePages):
         if self.path is None or namespace not in NAMESPACES:
             return None
         key = _key(namespace, name)
+        if (keys := _all_keys(self.path)) is not None and key not in keys:
+            return None
         with read_finished(self.path) as survey:
             row = survey.get("survey", key)
             if row and row.startswith(LISTED):
@@ -100,7 +104,12 @@ def survey_path(dump: Dump, cache: PathLike | None) -> Path:
     return store_folder(dump.identity, cache).absolute() / SURVEY_DATABASE
 
 
-read_survey = read_finished
+@lru_cache(maxsize=4)
+def _all_keys(path: Path) -> frozenset[bytes] | None:
+    """Of a small survey. An excerpt of a wiki lacks most templates that it calls, and each query for one is slow."""
+    with read_finished(path) as survey:
+        is_small = read_state(survey).survey_rows <= MOST_KEYS_KEPT
+        return frozenset(key for key, _ in survey.items("survey")) if is_small else None
 
 
 def stored_row(page: Page, site: Site, compressor: zstandard.ZstdCompressor) -> tuple[bytes, bytes]:

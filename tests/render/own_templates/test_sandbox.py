@@ -354,5 +354,9 @@ def test_a_module_cannot_catch_the_runs_own_errors(error):
         wiki.render(Page(1, "Saltmarsh", "{{#invoke:Trial|main}}"))
 
 
+def test_a_modules_comment_is_not_shown():
+    assert returned("return 'One<!-- checked\\n--> two'") == "One two"
+
+
 def test_odd_bytes_give_valid_text():
     assert returned(r"return 'a\0\4\16\5\17\6\27b', ('é'):sub(1, 1)") == "ab\ufffd"

@@ -6,7 +6,8 @@ import unicodedata
 from collections.abc import Callable
 from datetime import date
 from html.entities import html5
-from typing import TYPE_CHECKING, Any
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, Literal
 
 from ambigqa_evidence.render.marks import LITERAL
 from ambigqa_evidence.render.own_templates.definitions import included
@@ -34,6 +35,7 @@ Value = str | bytes | float | bool | None
 Answers = tuple[Value, ...]
 
 _MOST_ARGUMENTS = 3000  # Lua's stack takes 8,000 values at once
+_MOST_ACCENTS = 1000
 _EPOCH = date(1970, 1, 1)
 _MARK = re.compile("[\x01\x02]|[\x04-\x06][\x10-\x17]*")
 
@@ -192,6 +194,15 @@ def _language_name(code: str, in_language: str | None = None) -> Answers:
     return (name and (name_of_language(code, in_language or "") or name),)
 
 
+def _normalize(form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> Answers:
+    """Sorting a letter's accents takes quadratic time, which nothing could interrupt."""
+    if len(text) > _MOST_ACCENTS:
+        runs = groupby(text, lambda character: unicodedata.category(character) in ("Mn", "Mc", "Lm"))
+        if any(is_accent and len(list(run)) > _MOST_ACCENTS for is_accent, run in runs):
+            raise ModuleError("too many combining characters")
+    return (unicodedata.normalize(form, text),)
+
+
 def _digest(algorithm: str, hexadecimal: str) -> Answers:
     return (hashlib.new(algorithm, bytes.fromhex(hexadecimal), usedforsecurity=False).hexdigest(),)
 
@@ -201,7 +212,7 @@ PURE_QUESTIONS: dict[str, Callable[..., Answers]] = {
     "upper": lambda text: (text.upper(),),
     "lower": lambda text: (text.lower(),),
     "fold": lambda text: (text.casefold(),),
-    "normalize": lambda form, text: (unicodedata.normalize(form, text),),
+    "normalize": _normalize,
     "entity": lambda name: (html5.get(name),),
     "digest": _digest,
     "format_number": lambda code, text, grouped: (wiki_language(code).format_number(text, grouped),),
