@@ -17,13 +17,7 @@ from ambigqa_evidence.render.own_templates import (
 )
 from ambigqa_evidence.render.page import parse_page, render_page, render_wikitext
 from ambigqa_evidence.render.parsed import ParsedPage
-from ambigqa_evidence.render.passages import (
-    Splitter,
-    as_read,
-    with_ended_facts,
-    without_link_sections,
-    word_windows,
-)
+from ambigqa_evidence.render.passages import Splitter, as_read, without_link_sections
 from ambigqa_evidence.render.renderer import Renderer
 from ambigqa_evidence.render.templates import Call as TemplateCall
 from ambigqa_evidence.render.templates import Handler
@@ -31,6 +25,6 @@ from ambigqa_evidence.render.templates import Handler
 __all__ = [
     "BUILTIN", "KILLED_WORKER", "NEEDS_MODULE", "TIME_LIMIT", "Block", "Code", "Handler", "Heading", "Items",
     "ParsedPage", "Renderer", "Splitter", "Table", "TemplateCall", "as_read", "choose_expansion", "gap_warnings",
-    "parse_page", "read_markdown", "render_page", "render_wikitext", "with_ended_facts", "without_link_sections",
-    "word_windows", "write_html", "write_markdown",
+    "parse_page", "read_markdown", "render_page", "render_wikitext", "without_link_sections", "write_html",
+    "write_markdown",
 ]  # fmt: skip

@@ -10,7 +10,8 @@ from ambigqa_evidence.text.words import UNSPACED_LETTER
 # Abbreviations that stand before a name, and that sentencex lacks: of saints, places, ranks and given names.
 BEFORE_A_NAME = """
 Ste Sta Sto Sts Ft Mt Mts Pt Pte Cdr Lieut Spc Cdre Wg Sqn Flt Rgt Revd Mgr Br Bp Abp Ven Ms Smt Amb Atty Cllr Asst
-Assoc Wm Chas Thos Geo Jas Benj Robt Mohd
+Assoc Wm Chas Thos Geo Jas Benj Robt Mohd Cpt Const Mons Bl SSgt MSgt LCpl Cmdt Commr Ald Secy Treas Sra Srta Dra Gral
+Gens Cols Lts Profs Govs Sgts Capts Frs Revs Mmes Pto Bro Lk
 """
 # Matches at a cut that sentencex makes although the sentence goes on.
 FALSE_END = re.compile(
@@ -18,7 +19,7 @@ FALSE_END = re.compile(
       | (?i: (?<=\bvol\.[ ]) | (?<=\bch\.[ ]) | (?<=\bapprox\.[ ]) ) \d""",
     re.VERBOSE,
 )
-SMALL_WORD = re.compile(r"(?<=\w\.[ ])[a-z][a-zß-ÿ-]*(?!\w)")  # as in "var. salina", but not "iPhone"
+SMALL_WORD = re.compile(r"(?<=\w\.[ ])[a-zß-öø-ÿ][a-zß-ÿ-]*(?!\w)")  # as in "var. salina", but not "iPhone"
 SHORT_FORM = re.compile(rf"(?<![\w.])(?:{'|'.join(BEFORE_A_NAME.split())}|feat|fl|subsp|var|cv)\.\s*\Z")
 # sentencex knows few abbreviations and ordinals outside English: "19. Jahrhundert", "II. József", "M. Dupont", "พ.ศ."
 ORDINAL_OR_INITIAL = re.compile(r"(?<![^\s(–-])(?:[0-9]{1,2}|[IVX]{1,5}|[A-ZА-Я])\.\s*\Z|[\u0e01-\u0e4e]\.\s*\Z")

@@ -1,10 +1,13 @@
 """The renderer against what Wikipedia showed."""
 
+import runpy
 from collections import Counter
+from datetime import date
 
 import pytest
 
 from ambigqa_evidence.io import read_records
+from ambigqa_evidence.render import render_wikitext
 from ambigqa_evidence.text import WORD
 from tests.render.helpers import markdown
 from tests.render.properties import check_properties
@@ -46,3 +49,27 @@ def test_articles_keep_their_words(samples):
     assert len(losses) <= 0.00085 * len(expected)
     assert len(additions) <= 0.0001 * len(expected)
     assert sum(word[0].isdigit() for word in losses) <= 0.003 * sum(word[0].isdigit() for word in expected)
+
+
+@pytest.mark.parametrize(
+    ("source", "limits"),
+    [  # per 1,000: words lost, words added, numbers lost
+        ("varied", {"prose": (0.3, 0.2, 2.5), "tables": (53, 0.4, 101), "infobox": (12.5, 1.5, 4)}),
+        ("seasons", {"prose": (0.05, 0.05, 0.05), "tables": (73, 0.1, 49)}),
+    ],
+)
+def test_tables_and_infoboxes_keep_their_words(real_data, source, limits):
+    scorer = runpy.run_path(str(real_data / "wild" / "check_wild.py"))
+    totals = {part: (Counter(), Counter(), Counter()) for part in limits}
+    for page in scorer["read_pages"](source):
+        today = date.fromisoformat(page["date"])
+        forms = [render_wikitext(page["wikitext"], page["title"], tables=kept, today=today) for kept in (False, True)]
+        bags = scorer["compare"](page, *(article.html for article in forms))
+        for part, sums in totals.items():
+            for total, bag in zip(sums, bags[part], strict=True):
+                total.update(bag)
+    for part, (lost, added, numbers_lost) in limits.items():
+        rates = scorer["rates"](*totals[part])
+        assert rates["lost"] < lost, part
+        assert rates["added"] < added, part
+        assert rates["numbers lost"] < numbers_lost, part

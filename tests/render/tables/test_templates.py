@@ -100,6 +100,11 @@ def test_calls_are_counted_in_fields_and_cells_and_alone_on_a_line():
     assert set(counted) == {"Vell keeper", "Vell barge", "Vell floods", "Vell standings"}
 
 
+@pytest.mark.parametrize("name", ["Weather box", "Largest cities", "Medals table", "Pie chart"])
+def test_a_table_without_known_fields_is_counted(name):
+    assert render_wikitext(f"{{{{{name}|other=1}}}}", tables=True).unknown_templates == {name: 1}
+
+
 def test_navigation_is_not_counted():
     assert not render_wikitext("{{History of Vell}}\nText.\n==References==\n{{Vell weirs}}").unknown_templates
 

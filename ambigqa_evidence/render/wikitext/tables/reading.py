@@ -118,12 +118,15 @@ def _is_layout(table: Cells) -> bool:
 
 def _finish_cells(rows: Sequence[Row], placeholders: Placeholders) -> None:
     """Give each cell its final text. One that is now empty keeps a mark of what it held, for `lay_out`."""
-    cells = [(text, heading) for row in rows for text, heading in zip(row.texts, row.headings, strict=True)]
+    cells = [text for row in rows for text in row.texts]
+    headings = [heading for row in rows for heading in row.headings]
     lines = [
         _on_one_line(text, " " if heading else ", ") if "\n" in text or BREAK in text else text
-        for text, heading in ((text.replace(DROPPED, ""), heading) for text, heading in cells)
+        for text, heading in zip([cell.replace(DROPPED, "") for cell in cells], headings, strict=True)
     ]
-    shown = [text or _trace(cell) for text, (cell, _) in zip(finish_lines(lines, placeholders), cells, strict=False)]
+    shown = [
+        text or (cell and _trace(cell)) for text, cell in zip(finish_lines(lines, placeholders), cells, strict=False)
+    ]
     position = 0
     for row in rows:
         row.texts[:] = shown[position : (position := position + len(row.texts))]

@@ -39,7 +39,7 @@ def _two_bars(call: Call) -> str:
     return "".join(map(table_row, rows)) + "\n"
 
 
-def _bar_chart(call: Call) -> str:
+def _bar_chart(call: Call) -> str | None:
     series = [""] + [f"col{n}_" for n in range(2, 7) if call.get(f"col{n}_data_type", f"col{n}_data1")]
     rows = (
         [
@@ -52,12 +52,12 @@ def _bar_chart(call: Call) -> str:
     return whole_table(call.get("title"), headers, rows, call.get("caption"))
 
 
-def _pie_chart(call: Call) -> str:
+def _pie_chart(call: Call) -> str | None:
     rows = ([call.get(f"label{n}"), wrap("", call.get(f"value{n}"), "%")] for n in numbers_after(call, "label"))
     return whole_table(call.get("caption"), (), rows, call.get("footer"))
 
 
-def _aligned_table(call: Call) -> str:
+def _aligned_table(call: Call) -> str | None:
     """The cells in reading order, so many to a row."""
     cells = call.positional
     width = max(read_integer(call.get("cols")) or 2, 1)
@@ -75,7 +75,7 @@ def _bracket(call: Call) -> str | None:
             cells, column = matches.setdefault((int(field[1]), number), [""] * 4), 2 * side + (field[2] == "score")
             cells[column] = join(", ", cells[column], value)
     rows = [[call.get(f"RD{n}", default=f"Round {n}"), *cells] for (n, _), cells in sorted(matches.items())]
-    return whole_table("", ("Round", "Team", "Score", "Opponent", "Opponent's score"), rows) if rows else None
+    return whole_table("", ("Round", "Team", "Score", "Opponent", "Opponent's score"), rows)
 
 
 def _clade(call: Call) -> str:
@@ -124,7 +124,7 @@ HANDLERS: Family = {
     "bar stacked": lambda call: table_row([call.get(1), call.get("note1"), call.get(2), call.get("note2")]) + "\n",
     "bar gap": fixed(""),
     "bar chart": _bar_chart,
-    "pie chart|piechart": lambda call: _pie_chart(call) if numbers_after(call, "label") else None,
+    "pie chart|piechart": _pie_chart,
     "aligned table": _aligned_table,
     "clade|cladex": _clade,
     "cladogram": _cladogram,

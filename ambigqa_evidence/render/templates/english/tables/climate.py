@@ -52,7 +52,7 @@ _MEASURES = (
 )
 
 
-def _weather_box(call: Call) -> str:
+def _weather_box(call: Call) -> str | None:
     rows = filter(None, (_row(call, measure) for measure in _MEASURES))
     first, second = call.get("source", "source 1", "source1"), call.get("source 2", "source2")
     sources = source_note(first, "Source 1" if second else "Source"), source_note(second, "Source 2")
@@ -111,7 +111,7 @@ def _tidied(text: str) -> str:
     return text if value is None else write_rounded(value, decimal_places(text))
 
 
-def _climate_chart(call: Call) -> str:
+def _climate_chart(call: Call) -> str | None:
     """A title, and then a low, a high and the precipitation for each month."""
     title, *values = [value.strip() for value in in_sequence(call)] or [""]
     degrees, depth = ("F", "inch") if call.get("units") == "imperial" else ("C", "mm")

@@ -12,7 +12,7 @@ _CENSUS_YEAR = re.compile("[0-9]{4}")
 _LINK_LABEL = re.compile(r"[^|]*\|")
 
 
-def _historical(call: Call) -> str:
+def _historical(call: Call) -> str | None:
     """Pairs of a year and a count, or the older `y1` and `p1`."""
     values = call.positional
     counts = [(call.get(f"y{n}"), call.get(f"p{n}")) for n in numbers_after(call, "y")]
@@ -24,7 +24,7 @@ def _historical(call: Call) -> str:
     return whole_table(call.get("title", default="Historical population"), headers, rows, *notes)
 
 
-def _us_census(call: Call) -> str:
+def _us_census(call: Call) -> str | None:
     counts = [*_by_year(call), (wrap("", call.get("estyear"), " (est.)"), call.get("estimate"))]
     title = call.get("title", default="Historical population")
     return whole_table(title, ("Census", "Pop.", "%±"), _with_changes(counts), call.get("footnote"))
@@ -50,7 +50,7 @@ def _with_changes(counts: Sequence[tuple[str, str]], *, is_yearly: bool = False)
     return rows
 
 
-def _largest_cities(call: Call) -> str:
+def _largest_cities(call: Call) -> str | None:
     title = f"Largest {call.get('kind', default='cities or towns')}{wrap(' in ', call.get('country'))}"
     division = call.get("div_name") or _LINK_LABEL.sub("", call.get("div_link"))
     rows = (

@@ -43,7 +43,7 @@ def _election_box(call: Call) -> str:
     return table_row([call.get("party"), call.get("candidate", default=_TOTALS.get(kind, "")), *figures]) + "\n"
 
 
-def _medals_table(call: Call) -> str:
+def _medals_table(call: Call) -> str | None:
     """Fields such as `gold_FRA`. Teams with equal medals share a rank."""
     fields = (key.partition("_") for key, value in call.args.items() if value)
     teams = {team for metal, _, team in fields if metal in _METALS and team}
@@ -53,7 +53,7 @@ def _medals_table(call: Call) -> str:
         name = call.get(f"name_{team}") or country_name(team) or team
         rows.append([ranks.setdefault(str(won), str(place)), name, *map(str, [*won, sum(won)])])
     totals = [sum(column) for column in zip(*medals.values(), strict=True)]
-    rows.append(["", "Totals", *map(str, [*totals, sum(totals)])])
+    rows += [["", "Totals", *map(str, [*totals, sum(totals)])]] if rows else []
     headers = "Rank", call.get("team", default="Nation"), "Gold", "Silver", "Bronze", "Total"
     return whole_table(call.get("caption"), headers, rows, source_note(call.get("source")))
 

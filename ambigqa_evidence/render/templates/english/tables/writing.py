@@ -27,10 +27,15 @@ def table_cell(text: str, sign: str = "|") -> str:
     return f"\n{sign} |\n{text}" if text.startswith("*") else f"\n{sign} |{text}"
 
 
-def whole_table(caption: str, headers: Iterable[str], rows: Iterable[Iterable[str]], *notes: str) -> str:
-    """A table, and under it a paragraph for each note, such as its source."""
+def whole_table(caption: str, headers: Iterable[str], rows: Iterable[Iterable[str]], *notes: str) -> str | None:
+    """A table, and under it a paragraph for each note, such as its source.
+
+    No answer without rows: the call has fields that its handler does not know, so the dump is asked, or it is counted.
+    """
+    if not (body := "".join(map(table_row, rows))):
+        return None
     below = "".join(f"\n\n{note}" for note in notes if note)
-    return open_table(caption, headers) + "".join(map(table_row, rows)) + END_TABLE + below + f"\n\n{GAP}" * bool(below)
+    return open_table(caption, headers) + body + END_TABLE + below + f"\n\n{GAP}" * bool(below)
 
 
 def numbers_after(call: Call, *prefixes: str) -> list[str]:
