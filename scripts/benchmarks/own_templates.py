@@ -34,7 +34,7 @@ ROUNDS = 5
 ARTICLES = 1000
 # The clone has no templates. On English Wikipedia these do nothing but invoke a module.
 INVOKING = {
-    "Convert": "Convert|convert", "Val": "Val|main", "Lang": "Lang|lang", "Chem2": "Chem2|chem2", "URL": "URL|url",
+    "Convert": "Convert|convert", "Val": "Val|main", "Chem2": "Chem2|chem2", "URL": "URL|url",
     "Hlist": "List|horizontal", "Unbulleted list": "List|unbulleted", "Aligned table": "Aligned table|table",
     "Location map": "Location map|main", "Sidebar": "Sidebar|sidebar", "Navbox": "Navbox|navbox",
     "Webarchive": "Webarchive|webarchive", "Gallery": "Gallery|gallery", "Hatnote": "Hatnote|hatnote",
@@ -48,7 +48,7 @@ HIDDEN = '.error, .reference, .references, .navbox, [style*="none"]'
 
 
 def time_extract(given: argparse.Namespace, folder: Path) -> bool:
-    """Each run starts from an empty cache, so it pays for finding the templates."""
+    """Each run starts from an empty cache, so it pays for finding the templates. The limit is the English sample's."""
     seconds: dict[str, list[float]] = {"builtin": [], "lua": []}
     for number in range(given.rounds):
         for expand, times in seconds.items():

@@ -60,7 +60,7 @@ class Definitions:
         """The page at the end of the redirects from a title."""
         for _ in range(_MOST_REDIRECTS + 1):
             if (page := self.page(title)) is None or page.redirect is None:
-                return page and (title, page)
+                return (title, page) if page else None
             if (target := parse_title(page.redirect, self.site)) is None:
                 break
             title = target
