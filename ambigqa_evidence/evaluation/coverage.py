@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ambigqa_evidence.dataset.questions import searchable
-from ambigqa_evidence.model import Annotation, Question
+from ambigqa_evidence.model import Annotation
 from ambigqa_evidence.text import AnswerKey, find_answers, prepare
 
 
@@ -30,10 +29,6 @@ def keyed_aliases(annotations: Sequence[Annotation]) -> Iterator[tuple[AnswerKey
     for annotation_index, annotation in enumerate(annotations):
         for answer_index, answer in enumerate(annotation.answers):
             yield (annotation_index, answer_index), answer.aliases
-
-
-def matchable(question: Question) -> Question:
-    return searchable(question)
 
 
 def found_answers(

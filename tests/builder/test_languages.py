@@ -41,7 +41,7 @@ def test_search_finds_the_article_and_its_answer(tmp_path, code):
     result, manifest = build(tmp_path, code, [page(*other), page(title, body)], record, search=True, depth=1)
     (provenance,) = read_provenance(result.provenance)
     assert (provenance.articles[0].title, provenance.articles[0].role) == (title, "positive")
-    assert (manifest["settings"]["language"], manifest["settings"]["expand"]) == (code, "templates")
+    assert (manifest["settings"]["language"], manifest["settings"]["expand"]) == (code, "lua")
     assert f"|language:{code}|expand:templates|" in manifest["signature"]
     measured = measure_evidence(result.evidence)
     assert (measured.coverage, measured.mean_words) == (100, result.statistics.mean_words)
@@ -78,6 +78,6 @@ def test_calls_that_need_a_module_are_counted(tmp_path):
         page("Tarn", "{{Erbauer}} baute sie {{#invoke:Datum|jahr}}."),
         page("Template:Erbauer", "Ivo Brandt", namespace=10),
     ]
-    result, manifest = build(tmp_path, "de", pages, question(clicked=["Tarn"]))
+    result, manifest = build(tmp_path, "de", pages, question(clicked=["Tarn"]), expand="templates")
     assert (result.statistics.coverage, manifest["template_gaps"]) == (100, {"needs a module": 1})
     assert "--expand lua" in result.warnings[-1]

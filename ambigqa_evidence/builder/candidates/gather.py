@@ -78,11 +78,8 @@ def gather_pools(
 
 def _with_gold_pages(pool: Pool, found: Sequence[Found]) -> Pool:
     pool = with_outcomes(pool, ((outcome.title, "gold", page) for page, outcome in found))
-    outcomes = (
-        replace(outcome, article=page.title) if isinstance(page, PageEntry) and page.is_article else outcome
-        for page, outcome in found
-    )
-    return replace(pool, gold_pages=tuple(outcomes))
+    articles = {each.title: each.article for each in pool.resolved}
+    return replace(pool, gold_pages=tuple(replace(each, article=articles.get(each.title)) for _, each in found))
 
 
 def with_outcomes(pool: Pool, outcomes: Iterable[Outcome]) -> Pool:
@@ -91,6 +88,7 @@ def with_outcomes(pool: Pool, outcomes: Iterable[Outcome]) -> Pool:
     resolved = {(each.title, each.article): each for each in pool.resolved}
     skipped = {each.title: each for each in pool.skipped}
     older = dict(pool.older_revisions)
+    first_titles = {(each.page_id, each.revision_id): each.title for each in pool.candidates}
     for title, origin, page in outcomes:
         if isinstance(page, str):
             _keep_first(skipped, title, SkippedTitle(title, origin, page))
@@ -98,6 +96,8 @@ def with_outcomes(pool: Pool, outcomes: Iterable[Outcome]) -> Pool:
             reason = "disambiguation" if page.is_disambiguation else "no_text"
             _keep_first(skipped, title, SkippedTitle(title, origin, reason))
         else:
+            if page.revision_id:  # in a live wiki, a page that has moved since the date answers to both its titles
+                page = replace(page, title=first_titles.setdefault((page.id, page.revision_id), page.title))
             if not page.is_current and page.title not in candidates:
                 older[page.title] = page.name
             _keep_first(candidates, page.title, Candidate(page.title, page.id, page.revision_id, origin))
