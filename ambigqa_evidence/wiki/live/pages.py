@@ -79,6 +79,7 @@ class LivePages:
         self.marks = marks  # whether templates may make a page a disambiguation page
         self._entries: dict[str, PageEntry] = {}  # by title
         self._by_id: dict[str, Revision] = {}  # the revisions that were asked for, by name
+        self._titles_for_ids: set[str] = set()
 
     def lookup(self, titles: Iterable[str]) -> dict[str, PageEntry]:
         titles = list(titles)
@@ -115,6 +116,7 @@ class LivePages:
                 known[page_id] = title
                 advance(1)
         found = self.lookup(known[each] for each in wanted)
+        self._titles_for_ids.update(found)
         return {each: known[each] for each in wanted if known[each] in found}
 
     def revisions(self, wanted: Mapping[int, str | None]) -> dict[int, PageEntry]:
@@ -127,13 +129,12 @@ class LivePages:
             if title := titles.get(revision.page_id):
                 name = f"{title}{REVISION_SIGN}{revision.id}"
                 self._by_id[name] = revision._replace(title=title)
-                found[revision.id] = self.packed(
-                    title if self._entries[title].revision_id == revision.id else name
-                ).entry
+                is_current = self._entries[title].revision_id == revision.id
+                found[revision.id] = self.packed(title if is_current else name).entry
         return found
 
     def write(self, stream: IO[bytes]) -> None:
-        """Every page that was read, by title."""
+        """Every page that was read, as a dump."""
         archive, by_id = self._templates.archive, defaultdict[str, list[Revision]](list)
         for revision in self._by_id.values():
             by_id[revision.title].append(revision)
@@ -141,7 +142,8 @@ class LivePages:
             titles = {title.decode() for title, _ in read.items("state")} | self._entries.keys()
         with bz2.open(stream, "wb") as file, self._progress.step("Saving pages", len(titles), "pages") as advance:
             file.write(archive.header)
-            for title in sorted(titles):
+            # A moved page may stand under two titles, and a dump gives the later for its id.
+            for title in sorted(titles, key=lambda title: (title in self._titles_for_ids, title)):
                 file.write(archive.elements(self._revision(title), by_id[title]))
                 advance(1)
             file.write(archive.trailer)
