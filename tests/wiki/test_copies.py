@@ -215,6 +215,20 @@ def test_interleaved_passages_are_joined_across_shards_and_files(tmp_path, monke
     ]
 
 
+def test_a_tree_of_many_files_may_have_empty_ones(tmp_path, read):
+    for number in range(40):
+        doc = f'<doc id="{number + 1}" url="" title="T{number}">\nOld.\n</doc>\n' * (number not in (3, 39))
+        saved(tmp_path / f"text/A{'AB'[number // 36]}/wiki_{number % 36:02}.bz2", bz2.compress(doc.encode()))
+    assert (len(read(tmp_path / "text", "title")), read.summary.warnings) == (38, ())
+
+
+def test_tables_with_other_columns_are_two_copies(tmp_path, read):
+    saved(tmp_path / "a/1.tsv", "title\ttext\nMill\tCorn.\n")
+    saved(tmp_path / "a/2.tsv", "text\ttitle\nOld.\tMill\n")
+    with pytest.raises(InputError, match="two dumps"):
+        read(tmp_path / "a")
+
+
 def test_a_stopped_pass_over_passages_goes_on(tmp_path, monkeypatch, read):
     shrink_shards(monkeypatch, 200)
     path = saved(tmp_path / "a.jsonl", lines_of({"title": f"Field {at % 5}", "text": f"No {at}."} for at in range(20)))

@@ -100,9 +100,6 @@ def open_dump(
     # `Path.expanduser` raises for an unknown user. A cluster's workers have another working folder.
     given = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
     paths = list_parts(given)
-    warnings = tuple(folder_warnings(paths)) if given.is_dir() else ()
-    for warning in warnings:
-        progress.warn(warning)
     indexes = [find_index(part) for part in paths]
     files, identity = identify(paths + [index for index in indexes if index])
     if MARKDOWN_NAME.search(paths[0].name):  # a file's name may be its title
@@ -113,9 +110,10 @@ def open_dump(
         file.stamp.check(file.path)
     source = FORMATS[parts[0].file.kind]
     identity = _as_read(identity, source.reading)
-    found = [each for part in parts if source.warnings for each in source.warnings(part.file)]
-    found += copies.folder_warnings(given, paths) if source.is_copy and given.is_dir() else ()
-    for warning in found:
+    warnings = [each for part in parts if source.warnings for each in source.warnings(part.file)]
+    if given.is_dir():
+        warnings += copies.folder_warnings(given, paths) if source.is_copy else folder_warnings(paths)
+    for warning in warnings:
         progress.warn(warning)
     if source.is_copy:
         language = language or (None if site.url else copies.hinted_language(given))
@@ -124,7 +122,7 @@ def open_dump(
     language = None if language is None else check_language(language, own=site.language)
     if language and language != site.language:  # it decides what counts as a redirect, so it has its own store
         site, identity = replace(site, language=language), _joined(identity, language)
-    return Dump(site, identity, parts, files, (*warnings, *found), date_of(given, paths))
+    return Dump(site, identity, parts, files, tuple(warnings), date_of(given, paths))
 
 
 def store_folder(identity: str, cache: PathLike | None) -> Path:
@@ -190,7 +188,7 @@ def _inspect(paths: list[Path]) -> tuple[Site, tuple[Part, ...]]:
         if last and last.container and _may_follow(last, path, len(inspections)):
             inspections.append(Inspection(Part(like(last, path)), inspections[-1].site, None))
         else:
-            file = copies.recognise(probe(path))
+            file = copies.recognise(probe(path), last)
             inspections.append(FORMATS[file.kind].inspect(file))
     filled = [found for found in inspections if found.first_page]
     if not filled:
@@ -207,8 +205,7 @@ def _inspect(paths: list[Path]) -> tuple[Site, tuple[Part, ...]]:
 
 def _may_follow(last: DumpFile, path: Path, inspected: int) -> bool:
     """Whether a file of a copy is taken to be like the one before. Its records are checked when they are read."""
-    is_alike = inspected >= FILES_TO_INSPECT and path.parent == last.path.parent and last.container != "tsv"
-    return is_alike or (last.container != "parquet" and not path.stat().st_size)
+    return inspected >= FILES_TO_INSPECT and path.parent == last.path.parent and not last.fields
 
 
 def _check_one_dump(inspections: list[Inspection]) -> None:
@@ -217,7 +214,8 @@ def _check_one_dump(inspections: list[Inspection]) -> None:
     starts: dict[tuple[int, str], Path] = {}
     for found in inspections:
         file = found.part.file
-        if file.kind != first.kind or (file != first and (source.entries or file.is_tar != first.is_tar)):
+        is_other_kind = (file.kind, file.fields) != (first.kind, first.fields)
+        if is_other_kind or (file != first and (source.entries or file.is_tar != first.is_tar)):
             raise InputError(f"{file.path} and {first.path.name} are two dumps; {ONE_DUMP}, or name one of the files")
         if found.site.language != site.language or len({found.site.url, site.url} - {None}) > 1:
             raise InputError(f"{file.path} and {first.path.name} are of different wikis; {ONE_DUMP}")

@@ -97,11 +97,11 @@ def listings_from(database: Database, title: str) -> Iterator[Listing]:
 
 
 def titles_of(database: Database, page_ids: Iterable[int]) -> dict[int, str]:
-    """Reads every leaf, which takes seconds for all of Wikipedia."""
+    """Reads every leaf, which takes seconds for all of Wikipedia. Of two titles with one id, the later counts."""
     wanted = {b"%d" % page_id for page_id in page_ids}
     lines = chain.from_iterable(_leaves_from(database, b"")) if wanted else ()
     listings = (_decode(line) for line in lines if line.rpartition(b"\t")[2] in wanted)
-    return {listing.page_id: listing.title for listing in listings}
+    return {listing.page_id: listing.title for listing in sorted(listings, key=lambda listing: listing.place)}
 
 
 def _merged(database: Database, slices: int, advance: Callable[[int], object]) -> Iterator[list[bytes]]:

@@ -59,9 +59,7 @@ def container_of(file: DumpFile) -> tuple[str, tuple[str, ...]] | None:
         return "markdown", ()
     if is_parquet(file.path):
         return "parquet", ()
-    with file.open() as reader:
-        head = next(shards.text_pieces(file, reader), (0, b""))[1]
-    lines = head.decode(errors="replace").lstrip("\ufeff \t\r\n").split("\n")[:LINES_TO_TRY]
+    lines = _head(file).decode(errors="replace").lstrip("\ufeff \t\r\n").split("\n")[:LINES_TO_TRY]
     if lines[0].startswith("<"):
         return ("docs", ()) if lines[0].startswith("<doc ") else None
     if lines[0].startswith("{") and (len(lines) == 1 or lines[0].rstrip().endswith("}")):
@@ -74,6 +72,15 @@ def container_of(file: DumpFile) -> tuple[str, tuple[str, ...]] | None:
         return "tsv", header
     has_header = any(name in line.lower() for line in lines for name in NEEDED_COLUMNS)
     return ("records", ()) if has_header and not file.is_tar else None
+
+
+def is_blank(file: DumpFile) -> bool:
+    return not _head(file).strip()
+
+
+def _head(file: DumpFile) -> bytes:
+    with file.open() as reader:
+        return next(shards.text_pieces(file, reader), (0, b""))[1]
 
 
 def copy_shards(file: DumpFile) -> Iterator[Shard]:

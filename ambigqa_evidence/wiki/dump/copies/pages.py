@@ -14,12 +14,13 @@ from ambigqa_evidence.wiki.dump.copies.containers import (
     Row,
     container_of,
     first_rows,
+    is_blank,
     parse_lines,
     read_rows,
     skim_rows,
 )
-from ambigqa_evidence.wiki.dump.copies.shapes import SHAPES
-from ambigqa_evidence.wiki.dump.files import WANTED, DumpFile
+from ambigqa_evidence.wiki.dump.copies.shapes import PLAINEST, SHAPES
+from ambigqa_evidence.wiki.dump.files import WANTED, DumpFile, like
 from ambigqa_evidence.wiki.dump.json_lines import field_in
 from ambigqa_evidence.wiki.dump.parts import Inspection, Part, SkippedPage, id_from_title
 from ambigqa_evidence.wiki.dump.shards import Shard
@@ -40,8 +41,11 @@ MEANINGS = re.compile(
 ONLY_A_TITLE = re.compile(r"\s*(?:# .*\s*)?")
 
 
-def recognise(file: DumpFile) -> DumpFile:
-    """The file with its shape for a kind, or as it is if it is no copy."""
+def recognise(file: DumpFile, before: DumpFile | None) -> DumpFile:
+    """The file with its shape for a kind, or as it is if it is no copy. `before` precedes it in a folder."""
+    known = [before.kind] if before and before.container else []
+    if before and known and is_blank(file):
+        return like(before, file.path)
     if file.kind == "zim" or not (found := container_of(file)):
         return file
     copy, rows = replace(file, container=found[0], fields=found[1]), []
@@ -51,9 +55,10 @@ def recognise(file: DumpFile) -> DumpFile:
         if copy.container != "records":  # that was only a guess
             raise
     names = {name for row in rows for name in row}
-    for kind, shape in SHAPES.items():
-        if names.issuperset(shape.fields.split()) and shape.sign(rows):
-            return _with_traits(replace(copy, kind=kind), rows)
+    possible = [kind for kind in (*known, *SHAPES) if names.issuperset(SHAPES[kind].fields.split())]
+    if fitting := [kind for kind in possible if SHAPES[kind].sign(rows)]:
+        # A file's first records may lack the signs that those of the file before had.
+        return _with_traits(replace(copy, kind=possible[0] if known and fitting[0] == PLAINEST else fitting[0]), rows)
     if copy.container in ("parquet", "tsv") or (names & {"text", "title"} and "name" not in names):
         raise InputError(f"{file.path} has {f'the fields {listed(sorted(names))}' if names else 'no rows'}; {WANTED}")
     return file

@@ -13,6 +13,7 @@ from ambigqa_evidence.wiki.dump.json_lines import field_in, number_in
 OWN_PASSAGE_ID = r"([0-9]{1,18})-[0-9a-f]{16}$"
 CURID = r".*\bcurid=([0-9]{1,18})"
 WORDS_IN_A_WINDOW = 100
+PLAINEST = "texts"  # the shape without any sign
 
 Sign = Callable[[Sequence[Row]], bool]  # of a file's first records
 Number = Callable[[Row], int | None]
@@ -168,7 +169,7 @@ SHAPES = {
     "extract text": _own_extract(
         "id title text", "text", sign=lambda rows: holds("id", int)(rows) and _are_articles(rows), position=nothing,
     ),
-    "texts": Shape("titles with their texts", "title text", texts.extracted, "text", position=nothing),
+    PLAINEST: Shape("titles with their texts", "title text", texts.extracted, "text", position=nothing),
     "kilt passages": Shape(
         "passages of KILT's knowledge source", "wikipedia_title text", texts.plain, "kilt",
         page_id=at("wikipedia_id"), position=nothing,
