@@ -193,3 +193,15 @@ def test_a_baseline_from_another_corpus(evaluate):
     for name in "ab":
         Path(name).write_text(f"a Q0 1 1 1.0 bm25-passages-content-{name * 16}\n")
     assert "of different corpora" in evaluate("--run", "a", "--baseline", "b", "--corpus", "passages.tsv")[1]
+
+
+def test_accents_that_are_stored_otherwise(evaluate):
+    lines("dev.jsonl", [{"id": "a", "question": "Where?", "answer": ["M\u00fchle"]}])
+    assert "accents are stored" in evaluate("--predictions", lines("p", [{"a": "Mu\u0308hle"}]))[1]
+    assert "warning" not in evaluate("--predictions", lines("p", [{"a": "M\u00fchle"}]))[1]
+
+
+def test_a_corpus_with_escaped_titles_has_the_gold_page(evaluate):
+    lines("dev.jsonl", [{**QUESTIONS[0], "gold_pages": ["Mill & Quay"]}])
+    corpus = lines("corpus.jsonl", [{"id": "1", "title": "Mill &amp; Quay", "text": "Oats."}])
+    assert evaluate("--run", lines("run", [{"a": ["1"]}]), "--corpus", corpus)[0]["r_precision"] == 100

@@ -211,7 +211,7 @@ def test_the_command(cli, dump, out):
         "Articles without a passage: 1",
         "Skipped pages: redirect (1)",
     ]
-    assert "Signature: split:words|length:6|overlap:2|language:en|expand:builtin|version:" in outcome.out
+    assert "Signature: split:words|length:6|overlap:2|language:en|expand:lua|version:" in outcome.out
     assert [each.text for each in read_passages(out)][:2] == [
         "The mill opened in 1902. It",
         "1902. It ground oats. Parts Wheel",

@@ -20,7 +20,7 @@ from ambigqa_evidence.dataset.questions.layouts import (
     is_multi_hop,
 )
 from ambigqa_evidence.dataset.questions.names import safe_name
-from ambigqa_evidence.dataset.questions.yes_no import searchable, without_yes_and_no
+from ambigqa_evidence.dataset.questions.yes_no import searchable
 
 __all__ = [
     "AMBIGNQ",
@@ -46,5 +46,4 @@ __all__ = [
     "searchable",
     "title_key",
     "warn_of_patterns",
-    "without_yes_and_no",
 ]

@@ -16,14 +16,7 @@ def searchable(question: Question) -> Question:
 
     Without gold pages, a plain "yes" or "no" stays, since AmbigQA's published method looks for them.
     """
-    return _without(question, YES_AND_NO if question.gold_pages else set())
-
-
-def without_yes_and_no(question: Question) -> Question:
-    return _without(question, YES_AND_NO)
-
-
-def _without(question: Question, words: set[str]) -> Question:
+    words = YES_AND_NO if question.gold_pages else set()
     annotations = tuple(
         replace(each, answers=tuple(_matchable(answer, words) for answer in each.answers))
         for each in question.annotations

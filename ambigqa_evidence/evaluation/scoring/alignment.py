@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
+from unicodedata import normalize
 
 from ambigqa_evidence.dataset.results import SystemOutput, names_in_a_run
 from ambigqa_evidence.errors import warn
@@ -36,6 +37,7 @@ def aligned(output: SystemOutput, gold: Gold, system: str) -> SystemOutput:
     """The output with the question's text in the place of each id that the questions do not have."""
     _warn_of_other_questions(output, gold, system)
     _warn_of_letters(output, gold.questions, system)
+    _warn_of_accents(output, gold.questions, system)
     answered = {
         " ".join(each.text.split())
         for each in gold.questions
@@ -79,3 +81,17 @@ def _warn_of_letters(output: SystemOutput, questions: Sequence[Question], system
         and not all(map(CHOICE_LETTER.fullmatch, aliases))
     ):
         warn(f"{system}: every prediction is a letter, but answers are compared as text; give each choice's text")
+
+
+def _warn_of_accents(output: SystemOutput, questions: Sequence[Question], system: str) -> None:
+    """The official scripts compare code points, and so must we, to give their figures."""
+    given = by_question(questions, output.answers)
+    for question in questions:
+        for answer in (item.answer.lower() for item in given.get(question.id, ()) if not item.answer.isascii()):
+            aliases = [alias.lower() for alias in question.aliases]
+            if answer not in aliases and normalize("NFC", answer) in (normalize("NFC", alias) for alias in aliases):
+                warn(
+                    f"{system}: the prediction for {shown(question.id)} differs from the answer only in how its "
+                    "accents are stored, which official scripts count as wrong; convert both files to Unicode's NFC"
+                )
+                return

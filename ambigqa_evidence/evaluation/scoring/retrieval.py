@@ -36,6 +36,7 @@ from ambigqa_evidence.model import Question
 from ambigqa_evidence.options import require_at_least
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.text import AnswerKey
+from ambigqa_evidence.wiki import decode_title
 
 DEFAULT_DEPTHS = (1, 5, 10, 20, 100)
 
@@ -240,6 +241,6 @@ def _page_column(
     questions: Sequence[Question], rankings: Rankings, hits: Mapping[str, Hit]
 ) -> dict[str, dict[str, float]]:
     def pages(question: Question) -> Iterator[str]:
-        return (hits[name].title for name in ranking_of(question, rankings))
+        return (decode_title(hits[name].title) for name in ranking_of(question, rankings))
 
     return {"r_precision": {each.id: r_precision(each, pages(each)) for each in questions}}

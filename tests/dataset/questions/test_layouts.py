@@ -1,8 +1,9 @@
 import json
+from dataclasses import replace
 
 import pytest
 
-from ambigqa_evidence.dataset.questions import read_questions, without_yes_and_no
+from ambigqa_evidence.dataset.questions import read_questions, searchable
 from ambigqa_evidence.errors import InputError, InputWarning, OptionError
 from ambigqa_evidence.model import GoldPage
 
@@ -300,7 +301,7 @@ def test_a_link_that_pandas_left_empty_is_no_page(read):
 @pytest.mark.parametrize(("answer", "strings"), [("SUPPORTS", ()), ("REFUTES", ()), ("Supports", ("Supports",))])
 def test_a_verdict_on_a_claim_is_no_string_to_find(read, answer, strings):
     record = {"id": "1", "input": TEXT, "output": [{"answer": answer, "provenance": [{"title": "X"}]}]}
-    assert without_yes_and_no(read(record).questions[0]).aliases == strings
+    assert searchable(replace(read(record).questions[0], gold_pages=(GoldPage("Quay"),))).aliases == strings
 
 
 def test_a_benchmark_as_a_table_keeps_its_answers_whole(read):
