@@ -42,7 +42,7 @@ def test_search_finds_the_article_and_its_answer(tmp_path, code):
     (provenance,) = read_provenance(result.provenance)
     assert (provenance.articles[0].title, provenance.articles[0].role) == (title, "positive")
     assert (manifest["settings"]["language"], manifest["settings"]["expand"]) == (code, "lua")
-    assert f"|language:{code}|expand:templates|" in manifest["signature"]
+    assert f"|language:{code}|expand:lua|" in manifest["signature"]
     measured = measure_evidence(result.evidence)
     assert (measured.coverage, measured.mean_words) == (100, result.statistics.mean_words)
 
