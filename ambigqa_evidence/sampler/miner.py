@@ -18,6 +18,8 @@ from ambigqa_evidence.sampler.miner_file import SavedMiner, read_miner, write_mi
 from ambigqa_evidence.sampler.negatives import Cutoffs, NegativeRule, Titled
 from ambigqa_evidence.text import Criteria, fingerprint, index_texts
 
+BATCH = 56  # passages that are searched for answers at once; two batches mostly fill the default depth
+
 Scored = tuple[int, float]  # a passage's position, and its score
 Answers = str | Iterable[str | Iterable[str]]  # spellings, which may be grouped by answer
 UserScores = Iterable[float] | Mapping[int, float]
@@ -204,14 +206,15 @@ class NegativeMiner(Generic[Item]):
         warn("no positive is ranked for a question, so the margin drops none of its negatives")
         return None
 
-    def _candidates(self, ranking: Iterable[Scored], rule: NegativeRule, positives: set[int]) -> Iterator[Scored]:
+    def _candidates(self, ranking: Iterator[Scored], rule: NegativeRule, positives: set[int]) -> Iterator[Scored]:
         """The passages that pass the quick half of the rule, each text once."""
         seen = {self._passages.texts[position].strip() for position in positives}
-        for position, score in ranking:
-            passage = self._passages[position]
-            if (text := passage.text.strip()) not in seen and not rule.plainly_forbids(passage):
-                yield position, score
-            seen.add(text)
+        while batch := list(islice(ranking, BATCH)):
+            passages = [self._passages[position] for position, _ in batch]
+            for scored, passage, is_allowed in zip(batch, passages, rule.plainly_allowed(passages), strict=True):
+                if (text := passage.text.strip()) not in seen and is_allowed:
+                    yield scored
+                seen.add(text)
 
     def _draw(
         self, candidates: Iterator[Scored], rule: NegativeRule, size: int, depth: int, chance: tuple[float, int, str]

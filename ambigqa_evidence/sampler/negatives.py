@@ -1,16 +1,17 @@
 """The one rule for which passages may be a question's negatives. The miner and every export follow it."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 from numbers import Real
 from typing import NamedTuple, Protocol, TypeVar
 from unicodedata import normalize
 
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.sampler.items import check_count
-from ambigqa_evidence.text import Criteria, Paraphrases, tokenize
+from ambigqa_evidence.text import Criteria, Paraphrases, language_of, prepare, tokenize
 
 Ranked = TypeVar("Ranked")
 
@@ -45,22 +46,21 @@ class NegativeRule:
         self._gold_titles = set(map(_title_key, gold_titles)) - {""}
 
     def allows(self, passage: Titled) -> bool:
-        return not (self.plainly_forbids(passage) or self.loosely_forbids(passage))
+        return self.plainly_allowed([passage])[0] and not self.loosely_forbids(passage)
 
-    def plainly_forbids(self, passage: Titled) -> bool:
-        """The quick half of the rule."""
-        return not passage.text.strip() or self.is_of_gold_page(passage) or self.holds_answer(passage)
+    def plainly_allowed(self, passages: Sequence[Titled]) -> list[bool]:
+        """The quick half of the rule, for many passages at once."""
+        return [
+            bool(passage.text.strip()) and not holds_answer and not self._is_of_gold_page(passage)
+            for passage, holds_answer in zip(passages, self._holding_answers(passages), strict=True)
+        ]
 
     def loosely_forbids(self, passage: Titled) -> bool:
         """The slow half, which is worth asking only of a passage that would be taken."""
         return self.is_positive(passage) or bool(self._answers and self._paraphrases.stated_in(_one_line(passage)))
 
-    def is_of_gold_page(self, passage: Titled) -> bool:
-        return bool(self._gold_titles) and _title_key(passage.title) in self._gold_titles
-
     def holds_answer(self, passage: Titled) -> bool:
-        # A passage is plain text: a leading "12." is no list marker, and a line may break inside an answer.
-        return bool(self._answers and self._criteria.prepare(_one_line(passage), is_markdown=False).find(self._answers))
+        return self._holding_answers([passage])[0]
 
     def is_positive(self, passage: Titled) -> bool:
         """Whether it is nearly the same as a positive, lies within one or holds one, with or without the titles."""
@@ -68,6 +68,24 @@ class NegativeRule:
             return False
         words = _Words.of(passage, self._criteria.language)
         return any(map(words.is_copy_of, self._words_of_positives))
+
+    def _is_of_gold_page(self, passage: Titled) -> bool:
+        return bool(self._gold_titles) and _title_key(passage.title) in self._gold_titles
+
+    def _holding_answers(self, passages: Sequence[Titled]) -> list[bool]:
+        """Passages are searched as the lines of one text for each language, which is several times faster."""
+        holding = [False] * len(passages)
+        languages: dict[str, dict[int, str]] = {}
+        for at, line in enumerate(map(_one_line, passages if self._answers else ())):
+            languages.setdefault(language_of(line, self._criteria.language), {})[at] = line
+        for language, lines in languages.items():
+            positions, ends = list(lines), list(accumulate(len(line) + 1 for line in lines.values()))
+            # A passage is plain text: a leading "12." is no list marker.
+            text = prepare("\n".join(lines.values()), self._criteria.matcher, language, is_markdown=False)
+            for match in text.find_all(self._answers):
+                if match.end < ends[line_number := bisect_right(ends, match.start)]:
+                    holding[positions[line_number]] = True
+        return holding
 
     @cached_property
     def _paraphrases(self) -> Paraphrases:
@@ -119,6 +137,7 @@ class _Words(NamedTuple):
 
 
 def _one_line(passage: Titled) -> str:
+    """The title and the text, in which a line may break inside an answer."""
     return (f"{passage.title} {passage.text}" if passage.title else passage.text).replace("\n", " ")
 
 

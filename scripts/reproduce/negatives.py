@@ -44,7 +44,7 @@ def main() -> None:
     for question in (each for split in read_questions(options.questions) for each in split):
         rule = NegativeRule(Criteria(), question.text, question.aliases)
         ranked = (passages[at] for at in np.argsort(-index.scores(question.text, len(passages)), kind="stable"))
-        hardest = islice((passage for passage in ranked if not rule.plainly_forbids(passage)), HARDEST)
+        hardest = islice((passage for passage in ranked if rule.plainly_allowed([passage])[0]), HARDEST)
         lost += map(rule.loosely_forbids, hardest)
     print(f"lost {sum(lost)} of the {len(lost)} hardest negatives ({np.mean(lost):.1%})")
 

@@ -2,7 +2,9 @@ import pytest
 
 from ambigqa_evidence import EvidenceError, NegativeMiner, sample_articles
 from ambigqa_evidence.errors import InputWarning
-from ambigqa_evidence.sampler import Cutoffs
+from ambigqa_evidence.sampler import Cutoffs, NegativeRule
+from ambigqa_evidence.sampler.collection import TitledText
+from ambigqa_evidence.text import Criteria
 
 QUESTION = "Who dug the canal?"
 PASSAGES = [
@@ -139,3 +141,14 @@ def test_a_wrong_number_is_named(options):
 def test_the_plain_draw_checks_its_size_too():
     with pytest.raises(EvidenceError, match="whole number"):
         sample_articles(QUESTION, [], ["Herons wade."], size=2.5)
+
+
+@pytest.mark.parametrize("language", [None, "en", "de"])
+@pytest.mark.parametrize("matcher", ["exact", "lenient", "dpr"])
+def test_passages_that_are_searched_together_stay_apart(matcher, language):
+    texts = ["It was Ada", "Roe is a food.", "运河是艾达挖的。", "İt is", "", "This is Ada\nRoe", "Ada Roe", "The end"]
+    rule = NegativeRule(Criteria(matcher, language), QUESTION, ["Ada Roe", "艾达"])
+    passages = [TitledText("", text) for text in texts]
+    together = rule.plainly_allowed(passages)
+    assert together == [rule.plainly_allowed([passage])[0] for passage in passages]
+    assert together[:2] + together[3:] == [True, True, True, False, False, False, True]

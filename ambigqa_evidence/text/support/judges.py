@@ -22,6 +22,7 @@ SUPPORTED = 0.5  # from here up, the passage answers the question
 DECIMALS = 4
 INPUTS = (*Features._fields, "relevance")  # of the logistic regressions in weights.json
 READER_WEIGHT = 0.25  # set, not fitted
+VETO, VETO_WEIGHT = -8.0, 0.5  # below this margin nothing passes, however well the words and the topic fit
 # Where only the best place is wanted. These keep a question within half a CPU second.
 MOST_RERANKED = 4
 MOST_READ = 2
@@ -63,7 +64,10 @@ def _reranked(places: Sequence[Place], model: str) -> list[float]:
 
 
 def _read(places: Sequence[Place], logits: Sequence[float], model: str) -> list[float]:
-    return [_chance(logit + READER_WEIGHT * each) for logit, each in zip(logits, margins(places, model), strict=True)]
+    return [
+        _chance(min(logit + READER_WEIGHT * margin, VETO_WEIGHT * (margin - VETO)))
+        for logit, margin in zip(logits, margins(places, model), strict=True)
+    ]
 
 
 @dataclass(frozen=True, slots=True)

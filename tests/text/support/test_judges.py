@@ -21,8 +21,10 @@ def by_position(claims, limit=40):
 
 @needs_models
 def test_the_reader_tells_who_did_what():
-    right, wrong = answer_supports([Claim(WHO, "Ivo Brandt", passage) for passage in (RIGHT, WRONG)], judge="reader")
-    assert wrong < right
+    claims = [Claim(WHO, "Ivo Brandt", passage) for passage in (RIGHT, WRONG)]
+    right, wrong = answer_supports(claims, judge="reader")
+    assert wrong + 0.2 < right
+    assert wrong + 0.2 < answer_supports(claims, judge="model")[1]
 
 
 @needs_models
