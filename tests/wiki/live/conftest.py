@@ -24,6 +24,7 @@ HISTORY = [
     (AFTER, "move", "Mill", "Orlen Mill"),
     (LATER, "move", "Orlen Mill", "Orlen Watermill"),
     (LAST, "edit", "Mill", "A list of mills."),
+    (BEFORE, "edit", "Basin", "The basin lies by the planned [[Orlen Watermill]]."),
     # Two pages that changed places.
     (BEFORE, "edit", "North", "The north ward."),
     (BEFORE, "edit", "South", "The south ward."),

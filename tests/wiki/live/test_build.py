@@ -10,6 +10,7 @@ from tests.wiki.live.reading import DAY, opened
 from tests.wiki.live.stand_in import Reply
 
 SEEN = ["Dock", "Weir", "Tower", "Shed", "Inn", "Castle", "Harbour wall of ..."]
+SITE = "https://en.wikipedia.org/"
 LOGGED = question(clicked=["Quay - Wikipedia", "Ward"], seen=SEEN)
 
 
@@ -35,7 +36,7 @@ def build(server, tmp_path, cli):
 
 
 def gold(*pages):
-    return {"Prompt": "Who built the quay?", "Answer": "Ivo Brandt", "wiki_links": pages}
+    return {"Prompt": "Who built the quay?", "Answer": "Ivo Brandt", "wiki_links": [SITE + page for page in pages]}
 
 
 def candidates(provenance):
@@ -62,8 +63,20 @@ def test_a_log_with_the_templates_of_the_date(build, server, tmp_path, workers):
 
 
 def test_gold_pages_with_links(build):
-    _, provenance = build(gold("https://en.wikipedia.org/wiki/Quay"), "--links")
+    _, provenance = build(gold("wiki/Quay"), "--links")
     assert candidates(provenance) == {"Quay", "Mill", "Pier"}
+
+
+def test_a_page_under_its_later_title_is_not_its_own_negative(build):
+    _, provenance = build(gold("wiki/Quay", "wiki/Orlen_Watermill"), "--links")
+    assert candidates(provenance) == {"Quay", "Orlen Watermill", "Pier"}
+
+
+def test_a_page_id_keeps_its_title_offline_though_the_page_is_read_under_another(build, server, tmp_path):
+    with opened(server.api, cache=tmp_path / "other") as (_, pages):
+        mill = pages.lookup(["Mill"])["Mill"].id
+    text, _ = build(gold(f"?curid={mill}", "wiki/Basin"), "--links")
+    assert "# Mill\n" in text
 
 
 def test_runs_of_titles_and_of_page_ids(build, server, tmp_path):
@@ -83,7 +96,7 @@ def test_runs_of_titles_and_of_page_ids(build, server, tmp_path):
 def test_an_address_with_a_revision_gives_that_revision(build, server, tmp_path, address, moment, words):
     with opened(server.api, moment, cache=tmp_path / "other") as (_, pages):
         revision = pages.lookup(["Quay"])["Quay"].revision_id
-    text, _ = build(gold(f"https://en.wikipedia.org/w/index.php?{address.format(revision=revision)}"))
+    text, _ = build(gold(f"w/index.php?{address.format(revision=revision)}"))
     assert words in text
 
 
