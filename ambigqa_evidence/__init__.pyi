@@ -32,6 +32,7 @@ from .evaluation.diff import SettingChange as SettingChange
 from .evaluation.diff import diff_evidence as diff_evidence
 from .evaluation.intervals import Change as Change
 from .evaluation.scoring.columns import Comparison as Comparison
+from .evaluation.scoring.groups import Group as Group
 from .evaluation.scoring.predictions import QuestionScores as QuestionScores
 from .evaluation.scoring.predictions import Scores as Scores
 from .evaluation.scoring.predictions import evaluate_predictions as evaluate_predictions
