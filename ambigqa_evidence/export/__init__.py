@@ -141,6 +141,11 @@ def _warn(job: ExportJob) -> None:
         job.progress.note(
             f"Gold pages without a positive passage: {pages:,} (they hold no answer and no supporting sentence)."
         )
+    if job.with_partial_gold:
+        job.progress.warn(
+            f"the gold of {job.with_partial_gold:,} of the questions lacks a page that the benchmark marks as "
+            "supporting, so a reader may be unable to answer; build from the benchmark's own Wikipedia"
+        )
     unranked, ranked = job.without_ranked_positive, job.with_ranked_positive
     if unranked and job.settings.cutoffs.margin is not None:
         job.progress.warn(

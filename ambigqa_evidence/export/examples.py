@@ -44,6 +44,7 @@ class Outcome:
     records: Sequence[Any] = ()
     left_out: Sequence[str] = ()  # the reasons
     gold_pages_without_positives: int = 0
+    has_partial_gold: bool = False  # its haystacks lack a part of what the benchmark marks
     is_positive_ranked: bool | None = None  # by the run; None without a run or a positive
 
 
@@ -84,11 +85,9 @@ def records(asked: QuestionPassages, settings: ExportSettings, make: RecordMaker
         for passage, _ in settings.cutoffs.below(ranking.items(), best_score)
         if not (passage in labels and labels[passage].touches_answer) and rule.allows(passage)
     )
-    made = make(Example(asked, positives, negatives), settings)
     return replace(
-        _counted(asked, positives, settings),
-        records=made.records,
-        left_out=made.left_out,
+        make(Example(asked, positives, negatives), settings),
+        gold_pages_without_positives=_counted(asked, positives, settings).gold_pages_without_positives,
         is_positive_ranked=None if asked.retrieved is None else best_score is not None,
     )
 

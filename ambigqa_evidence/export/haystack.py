@@ -9,6 +9,7 @@ from ambigqa_evidence.dataset.passages import Passage
 from ambigqa_evidence.export.examples import Example, Outcome
 from ambigqa_evidence.export.job import ExportJob
 from ambigqa_evidence.export.settings import ExportSettings, Place, name_of_place
+from ambigqa_evidence.model import Question
 from ambigqa_evidence.text import Ruler
 
 
@@ -58,7 +59,14 @@ def _haystacks(example: Example, settings: ExportSettings) -> Outcome:
                     ],
                 }
             )
-    return Outcome(records, reasons)
+    titles = {each.passage.title for each in gold}
+    return Outcome(records, reasons, has_partial_gold=bool(records) and _lacks_marked_pages(question, titles))
+
+
+def _lacks_marked_pages(question: Question, titles: set[str]) -> bool:
+    """Whether each set of gold pages that would be enough has one with supporting text that is not among these."""
+    lacking = [bool(page.texts or page.sentences) and page.title not in titles for page in question.gold_pages]
+    return all(any(lacking[at] for at in pages) for pages in question.gold_page_sets or [range(len(lacking))])
 
 
 def arrange(

@@ -41,6 +41,7 @@ class ExportJob:
         self.left_out: Counter[str] = Counter()
         self.formulas: Counter[Path] = Counter()
         self.gold_pages_without_positives = 0
+        self.with_partial_gold = 0
         self.with_ranked_positive = self.without_ranked_positive = 0  # of the questions that have a positive
         self.fewest_contexts: int | None = None
         self.id_prefix = ""
@@ -94,6 +95,7 @@ class ExportJob:
         """Add a question's outcome to the counts, and return its records."""
         self.left_out.update(outcome.left_out)
         self.gold_pages_without_positives += outcome.gold_pages_without_positives
+        self.with_partial_gold += outcome.has_partial_gold
         self.with_ranked_positive += outcome.is_positive_ranked is True
         self.without_ranked_positive += outcome.is_positive_ranked is False
         return outcome.records

@@ -80,6 +80,7 @@ def _counts(job: ExportJob) -> dict[str, Any]:
         "articles_not_in_corpus": len(job.corpus.missing_titles) if isinstance(job.corpus, GivenCorpus) else 0,
         "formula_cells": job.formulas.total(),
         "fewest_contexts": job.fewest_contexts,
+        "questions_with_partial_gold": job.with_partial_gold,
         "questions_not_in_run": job.run.unranked if job.run else 0,
         "questions_without_ranked_positive": job.without_ranked_positive,
     }

@@ -23,19 +23,24 @@ def warn_of_other_origin(reader: EvidenceReader, corpus: PathLike) -> None:
 
 
 def _differences(build: Manifest, corpus: FolderManifest) -> Iterator[str]:
-    built_from, cut_from = _files_of(build.dump), _files_of(corpus.inputs.get("dump"))
-    if _share_a_file(built_from, corpus.files):
+    dump = corpus.inputs.get("dump")
+    if _share_a_file(_files_of(build.dump), corpus.files):
         return  # the corpus itself was the build's source
-    if built_from and cut_from and not _share_a_file(built_from, cut_from):
-        yield f"its dump ({cut_from[0].get('name')}) is another file than the build's ({built_from[0].get('name')})"
+    if build.dump and isinstance(dump, dict) and not _share_a_file(_files_of(build.dump), _files_of(dump)):
+        yield f"its dump ({_name_of(dump)}) is not the build's ({_name_of(build.dump)})"
     for name in SHARED_SETTINGS:
         ours, theirs = build.settings.get(name), corpus.settings.get(name)
         if ours is not None and theirs is not None and ours != theirs:
             yield f"{name} is {_shown(theirs)} in the corpus and {_shown(ours)} in the build"
 
 
-def _files_of(dump: object) -> Files:
-    files = dump.get("files") if isinstance(dump, dict) else None
+def _name_of(dump: Mapping[str, Any]) -> object:
+    """A live wiki has no files."""
+    return next((file.get("name") for file in _files_of(dump)), dump.get("url") or "unknown")
+
+
+def _files_of(dump: Mapping[str, Any]) -> Files:
+    files = dump.get("files")
     return [file for file in files if isinstance(file, dict)] if isinstance(files, list) else []
 
 

@@ -224,7 +224,7 @@ def test_the_way_from_a_dump_through_retrieve(cli, built, tmp_path):
         ({"tables": True}, [], "tables is on in the corpus and off in the build"),
         ({"expand": "builtin"}, [], "expand is builtin in the corpus"),
         ({"language": "de"}, [], "language is de in the corpus and en in the build"),
-        ({}, [page(*ROWS["7"])], "is another file than the build's"),
+        ({}, [page(*ROWS["7"])], "is not the build's"),
     ],
 )
 def test_a_corpus_that_was_made_otherwise_gets_a_warning(built, tmp_path, options, more_pages, difference):

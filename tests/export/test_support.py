@@ -8,7 +8,7 @@ import pytest
 from ambigqa_evidence import build_evidence, export_evidence
 from ambigqa_evidence.model import Annotation, Answer
 from tests.dumps import page, write_dump
-from tests.export.samples import evidence, saved
+from tests.export.samples import evidence, json_lines, saved
 from tests.wiki.helpers import Listener
 
 OPENING = "The Orlen mill opened in 1902."
@@ -139,6 +139,16 @@ def test_a_link_section_gives_a_positive_only_as_the_last_resort(tmp_path, split
     positives, negatives = exported(file, tmp_path / "out", split=split)
     assert sorted(text.split()[-1] for text in positives) == expected
     assert not any(answer in text for text in negatives for each in annotations for answer in each)
+
+
+@pytest.mark.parametrize("other", ["Orlen Mill", "Lost Page"])
+def test_a_haystacks_gold_is_all_the_supporting_passages_or_gets_a_warning(built, tmp_path, other):
+    file, listener = built("Salt Quay", [["Ida Venn", 1], [other, 1]]).evidence, Listener()
+    options = {"split": "sentences", "length": 9, "budget": 22, "gold_at": 1, "progress": listener}
+    (record,) = json_lines(export_evidence(file, tmp_path / "out", format="haystack", **options).files[0])
+    is_whole = other == "Orlen Mill"
+    assert [each["title"] for each in record["ctxs"] if each["is_gold"]] == ["Ida Venn", *[other] * is_whole]
+    assert ["lacks a page" in note for note in listener.notes] == [True] * (not is_whole)
 
 
 def test_a_marked_passage_is_a_positive_whatever_the_minimum(built, tmp_path):
