@@ -1,6 +1,8 @@
 """`build --wiki` on a real MediaWiki, and the rebuild from the pages that it leaves."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -111,6 +113,18 @@ def test_a_failed_request_in_a_module_stops_the_build_and_the_next_goes_on(build
     server.requests.clear()
     assert "1871" in build(LOGGED)[0]
     assert {each.parameters["titles"] for each in server.requests} == {"Module:Year/data", "Notice"}
+
+
+def test_a_killed_build_asks_only_for_the_rest(build, server, tmp_path):
+    questions = write_questions(tmp_path / "dev.json", [LOGGED])
+    options = "--wiki", server.api, "--as-of", DAY, "--questions", questions, "-o", tmp_path / "live", "--workers", "1"
+    server.fault = lambda each: process.kill() if each.parameters.get("titles") == "Notice" else None
+    with subprocess.Popen([sys.executable, "-m", "ambigqa_evidence", "build", *options]) as process:
+        assert process.wait() != 0
+    server.fault = lambda _: None
+    server.requests.clear()
+    assert "1871" in build(LOGGED)[0]
+    assert [each.parameters["titles"] for each in server.requests] == ["Notice"]
 
 
 def test_the_manifest_names_the_moment(server, tmp_path):
