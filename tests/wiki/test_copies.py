@@ -181,6 +181,7 @@ def test_doc_blocks_are_not_xml(tmp_path, read):
         lambda rows: gzip.compress(table(rows, quoting=csv.QUOTE_ALL).encode()),
         lambda rows: "\ufeff" + table([["ID", "Text", "Title"], *rows[1:], [], rows[0]]),
         lambda rows: "My passages\n\n" + table(rows, delimiter=";"),
+        lambda rows: table([row[::-1] for row in rows], lineterminator="\r"),
         lambda rows: table(rows).encode("utf-16"),
         lambda rows: table(rows).encode("cp1252"),
     ],

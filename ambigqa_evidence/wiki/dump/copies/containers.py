@@ -68,7 +68,7 @@ def container_of(file: DumpFile) -> tuple[str, tuple[str, ...]] | None:
     is_regular = all(
         line.count("\t") == len(header) - 1 and "\ufffd" not in line for line in lines[:-1] if line.strip()
     )
-    if is_regular and not set(header).isdisjoint(NEEDED_COLUMNS) and len(header) > 1:
+    if is_regular and "\r" not in lines[0].rstrip() and not set(header).isdisjoint(NEEDED_COLUMNS) and len(header) > 1:
         return "tsv", header
     has_header = any(name in line.lower() for line in lines for name in NEEDED_COLUMNS)
     return ("records", ()) if has_header and not file.is_tar else None

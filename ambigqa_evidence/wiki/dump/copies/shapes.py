@@ -73,8 +73,14 @@ def _are_articles(rows: Sequence[Row]) -> bool:
 
 
 def _are_windows(rows: Sequence[Row]) -> bool:
-    is_table = all(list(row) == ["id", "text", "title"] for row in rows)
-    return is_table or 2 * sum(len(str(row.get("text")).split()) == WORDS_IN_A_WINDOW for row in rows) > len(rows)
+    """By DPR's header, by a title that stands before a lead, or by their length."""
+    has_header = all(list(row) == ["id", "text", "title"] for row in rows)
+    has_title = any(str(row.get("text")).startswith("{0} {0} ".format(row.get("title"))) for row in rows)
+    return (
+        has_header
+        or has_title
+        or 2 * sum(len(str(row.get("text")).split()) == WORDS_IN_A_WINDOW for row in rows) > len(rows)
+    )
 
 
 @dataclass(frozen=True, slots=True)
