@@ -47,7 +47,7 @@ def corpus(
         typer.Option(
             "--tokenizer",
             metavar="NAME",
-            help="Count this model's tokens, and not words: a hub name or a tokenizer.json (the tokens extra).",
+            help="Count this model's tokens, and not words: a hub name or a tokenizer.json (the tokenizer extra).",
         ),
     ] = None,
     titles: TitlesOption = None,

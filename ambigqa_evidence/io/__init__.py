@@ -26,7 +26,7 @@ from ambigqa_evidence.io.inputs import (
 from ambigqa_evidence.io.json_values import first_fields, parse_records, read_json, read_records
 from ambigqa_evidence.io.parquet import is_parquet, read_parquet
 from ambigqa_evidence.io.record import Record, listed, shown
-from ambigqa_evidence.io.rows import column_name, parse_rows, without_added_decimals
+from ambigqa_evidence.io.rows import column_name, parse_rows, with_known_names, without_added_decimals
 from ambigqa_evidence.io.text import read_chunks, split_lines, starts_as_json
 
 __all__ = [
@@ -59,5 +59,6 @@ __all__ = [
     "split_lines",
     "starts_as_json",
     "unpack",
+    "with_known_names",
     "without_added_decimals",
 ]

@@ -78,6 +78,15 @@ def column_name(cell: str) -> str:
     return WORD_BREAK.sub("_", cell.strip(" \t\xa0#:*").lower())
 
 
+def with_known_names(record: Record, known: Collection[str]) -> Record:
+    """An object with its fields named as a table's columns are, where that makes them known: "ID" becomes "id"."""
+    fields = record.value if isinstance(record.value, dict) else {}
+    names = {name: column_name(name) for name in fields if not name.islower()}
+    if renamed := {name: plain for name, plain in names.items() if plain in known and plain not in fields}:
+        return replace(record, value={renamed.get(name, name): value for name, value in fields.items()})
+    return record
+
+
 def _cells_in(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
 

@@ -26,6 +26,7 @@ from ambigqa_evidence.io import (
     read_chunks,
     read_parquet,
     starts_as_json,
+    with_known_names,
 )
 from ambigqa_evidence.io.inputs import DATA_EXTENSION
 from ambigqa_evidence.options import import_extra
@@ -33,11 +34,12 @@ from ambigqa_evidence.runtime import SILENT, Progress
 
 ID_FIELDS = ("id", "_id", "docid", "doc_id", "pid", "passage_id")
 TEXT_FIELDS = ("text", "contents", "passage")
-TITLE_FIELDS = ("title", "Title", "wikipedia_title", "page_title", "document_title", "doc_title")
+TITLE_FIELDS = ("title", "wikipedia_title", "page_title", "document_title", "doc_title")
 COLUMNS = (*ID_FIELDS, *TEXT_FIELDS, *TITLE_FIELDS)
 NO_CORPUS = 'neither JSON Lines nor a table with the header "id, text, title"; check that this is the corpus'
 PAGE_PASSAGE_ID = re.compile(r"([0-9]+)-[0-9a-f]{16}")  # as `corpus` writes it
 QUOTED_TITLE = re.compile(r'"(.+)"')  # FlashRAG's copy of Wikipedia quotes only the titles of several words
+LINE_BREAK = re.compile("\r?\n")
 TITLE_LINE = re.compile(r".{0,254}[^.!?:;,。]")
 RECORDS_TO_TELL_THE_TITLES = 200
 SHARE_OF_PLAIN_TITLES = 0.6  # others end as a sentence does: "Apple Inc."
@@ -94,6 +96,8 @@ def _read_file(file: PathLike) -> Iterator[Passage]:
         is_json, chunks = starts_as_json(read_chunks(file))
         is_table = not is_json
         records = parse_rows(chunks, str(file), COLUMNS, NO_CORPUS) if is_table else parse_records(chunks, str(file))
+    if not is_table:
+        records = (with_known_names(record, COLUMNS) for record in records)
     passage = None
     first = list(islice(records, RECORDS_TO_TELL_THE_TITLES))
     has_title_lines = _start_with_titles(first)
@@ -133,7 +137,7 @@ def _passage(record: Record, has_title_lines: bool) -> Passage:
     title, text = given.label() if given and not given.is_nan else "", record.field(*TEXT_FIELDS).answer()
     identifier = record.field(*ID_FIELDS).identifier()
     if record.value.get("text") is None and "\n" in text:
-        line, _, rest = text.partition("\n")
+        line, rest = LINE_BREAK.split(text, 1)
         quoted = QUOTED_TITLE.fullmatch(line)
         named = quoted[1] if quoted and not PAGE_PASSAGE_ID.fullmatch(identifier) else line
         if title in (line, named) if title else quoted or has_title_lines or PAGE_PASSAGE_ID.fullmatch(identifier):

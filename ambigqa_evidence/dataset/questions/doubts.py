@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 
 from ambigqa_evidence.dataset.questions.paths import folded
+from ambigqa_evidence.dataset.questions.yes_no import VERDICTS
 from ambigqa_evidence.errors import warn
 from ambigqa_evidence.io import listed, shown
 from ambigqa_evidence.model import Question
@@ -42,6 +43,17 @@ def warn_of_patterns(file: str, questions: Collection[Question]) -> None:
             f"{file}: the answers of {len(patterns):,} of its {len(questions):,} questions look like patterns (regular "
             f"expressions), such as {shown(patterns[0])}, but are taken as plain text; list each answer's spellings, "
             "or score with `evaluate --matcher regex`"
+        )
+
+
+def warn_of_verdicts(file: str, questions: Collection[Question]) -> None:
+    """One answer "supports" may be a word to find. A file of such answers holds labels."""
+    aliases = (alias for question in questions for alias in question.aliases[:1])
+    labels = [alias for alias in aliases if alias.upper() in VERDICTS and alias not in VERDICTS]
+    if len(labels) > max(1, len(questions) / 2):
+        warn(
+            f"{file}: answers such as {shown(labels[0])} look like verdicts, but are looked for as words, so their "
+            "coverage means nothing; write them in capitals"
         )
 
 

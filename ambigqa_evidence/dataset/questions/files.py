@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from ambigqa_evidence.dataset.questions.doubts import warn_of_patterns
+from ambigqa_evidence.dataset.questions.doubts import warn_of_patterns, warn_of_verdicts
 from ambigqa_evidence.dataset.questions.layouts import PLAIN, check_fields, recognise
 from ambigqa_evidence.dataset.questions.names import safe_name, stem
 from ambigqa_evidence.dataset.questions.parser import NAME_THE_FIELDS, QuestionParser
@@ -83,6 +83,7 @@ def read_questions(
     sets = read_question_sets(path, fields, language)
     for each in sets:
         warn_of_patterns(str(path), each.questions)
+        warn_of_verdicts(str(path), each.questions)
     return sets
 
 

@@ -9,10 +9,10 @@ from ambigqa_evidence.model import GoldPage, Question, Site
 from ambigqa_evidence.wiki import namespace_of, parse_address, tidy_title
 
 ADDRESS_START = r"(?:https?://|(?<![\w./-])(?:[\w-]+\.)*wikipedia\.org/)"
-# One cell may hold several addresses, or a remark after one.
-ADDRESS = re.compile(rf"{ADDRESS_START}(?:(?![,;]\s*{ADDRESS_START})[^\s<>\[\]])*", re.IGNORECASE)
+# One cell may hold several addresses, even with nothing or a typed \n between them, or a remark after one.
+ADDRESS = re.compile(rf"{ADDRESS_START}(?:(?![,;]\s*{ADDRESS_START}|https?://|\\n)[^\s<>\[\]\u200b])*", re.IGNORECASE)
 # As in FRAMES: "(NOT REQUIRED, BUT HELPFUL)". "(1995)" and "(UK)" belong to the title.
-REMARK = re.compile(r"\s+(\((?:[A-Z]{2,},? )+[A-Z]{2,}[.!]?\)\s*$|\((see|cf)\b.*|[<>\[\]].*)")
+REMARK = re.compile(r"\s+(\((?:[A-Z]{2,},? )+[A-Z]{2,}[.!]?\)\s*$|\((see|cf)\b.*|[-–—] [a-z].*|[<>\[\]].*)")
 QUALIFIER = re.compile(r" \(\S+( \S+)?\)")
 CLOSING_MARKS = {'"': '"', "'": "'", "“": "”", "‘": "’", "«": "»", "`": "`", "*": "*"}
 NO_ADDRESS = GoldPage("")  # stands for a remark in a field of addresses
@@ -54,7 +54,7 @@ def title_key(title: str) -> str:
 
 
 def _articles(listed: GoldPage, language: str | None, left_out: LeftOut) -> Iterator[GoldPage]:
-    text = listed.title.strip()
+    text = listed.title.strip().strip("\u200b")
     addresses = _addresses_in(text)
     if listed is NO_ADDRESS:
         left_out.add((REMARKS, str(len(left_out))))
@@ -90,7 +90,7 @@ def _trimmed(address: str, before: str) -> str:
         address = address.rpartition(closing)[0].rstrip("*")
     if address.count(")") > address.count("("):
         address = address.rpartition(")")[0]
-    address = address.rstrip(",;")
+    address = address.rstrip(",;").removesuffix("/")
     return (
         address.removesuffix('"')
         if address.count('"') == 1

@@ -13,7 +13,7 @@ from ambigqa_evidence.dataset.questions.layouts import AMBIGNQ, LAYOUTS, PLAIN, 
 from ambigqa_evidence.dataset.questions.layouts.answers import ALIAS_FIELDS, ANSWER_FIELDS
 from ambigqa_evidence.dataset.questions.layouts.choices import CHOICE_FIELDS
 from ambigqa_evidence.dataset.questions.layouts.layout import Layout
-from ambigqa_evidence.dataset.questions.layouts.pages import is_page_field
+from ambigqa_evidence.dataset.questions.layouts.pages import is_page_field, plain_pages
 from ambigqa_evidence.dataset.questions.paths import find, folded
 from ambigqa_evidence.errors import InputError, warn
 from ambigqa_evidence.io import Record
@@ -110,6 +110,8 @@ class QuestionParser:
             filled = (name for name, value in record.value.items() if value not in (None, "", []))
             unread = (name for name in filled if folded(name) not in read)
             self._unread.update((name, None) for name in unread if "pages" in self.fields or not is_page_field(name))
+        elif LAYOUTS[layout].pages is not plain_pages and "pages" not in self.fields:
+            self._unread.update(dict.fromkeys(filter(is_page_field, record.value)))
 
     def _in_language(self, entries: list[_Entry]) -> list[_Entry]:
         """The questions of a multilingual file that are in the wanted language."""

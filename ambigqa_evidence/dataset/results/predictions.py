@@ -1,6 +1,5 @@
 """A reader's output: AmbigQA's official object, records with ids, FiD's lines, and other tools' forms."""
 
-import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,7 +8,7 @@ from itertools import chain
 import orjson
 
 from ambigqa_evidence.dataset.questions.fields import add_unique_id
-from ambigqa_evidence.dataset.questions.layouts.answers import spelling
+from ambigqa_evidence.dataset.questions.layouts.answers import as_aliases
 from ambigqa_evidence.dataset.questions.layouts.layout import ID_FIELDS
 from ambigqa_evidence.dataset.questions.paths import find, find_all, leaves, unpacked
 from ambigqa_evidence.errors import InputError, warn
@@ -27,9 +26,11 @@ from ambigqa_evidence.io import (
     shown,
     split_lines,
     starts_as_json,
+    with_known_names,
     without_added_decimals,
 )
 from ambigqa_evidence.model import GoldPage, Prediction
+from ambigqa_evidence.wiki.entities import decode_entities
 
 PREDICTION_FIELDS = (
     "prediction",
@@ -46,6 +47,7 @@ PREDICTION_FIELDS = (
 )
 ANSWER_FIELDS = ("answer", "answers")  # taken for the prediction only where there is no other
 QUESTION_FIELDS = ("question", "query", "question_text", "input")
+KNOWN_FIELDS = (*ID_FIELDS, *QUESTION_FIELDS, *PREDICTION_FIELDS, *ANSWER_FIELDS)
 GOLD_FIELDS = ("annotations", "articles_plain_text", "qa_pairs", "viewed_doc_titles")
 NUMBERING = re.compile(r"[\W_]*\d+\W*$")  # the end of "prediction_2" or "answer_(2)"
 # What a reader adds to its answer. Any other field beside `answer` may be the question, or the real prediction.
@@ -82,7 +84,7 @@ def read_predictions(path: PathLike) -> dict[str, tuple[Prediction, ...]]:
 def read_system_output(path: PathLike) -> SystemOutput:
     reader = _Reader()
     for record in _records(path):
-        reader.add(record)
+        reader.add(with_known_names(record, KNOWN_FIELDS))
     if not reader.answers:
         raise InputError(f"{path}: it holds no predictions; check the step that wrote it")
     for doubt in reader.doubts.values():
@@ -217,13 +219,13 @@ class _Reader:
 
     def _prediction(self, item: Record) -> tuple[Prediction, ...]:
         if not isinstance(item.value, dict):
-            return (Prediction(spelling(item)),)
+            return (Prediction(as_aliases(item)[0]),)
         if any(name in item.value for name in PREDICTION_FIELDS):  # such as FlashRAG's output.pred
             return self._predictions(self._predicted(item))
         if "provenance" in item.value and item.get("answer") is None:  # a retriever's output in KILT's form
             return ()
         question = item.get("question")
-        return (Prediction(spelling(item.field("answer")), question.text() if question else None),)
+        return (Prediction(as_aliases(item.field("answer"))[0], question.text() if question else None),)
 
 
 def _are_likelihoods(responses: Record) -> bool:
@@ -244,13 +246,12 @@ def _rows(chunks: Iterator[str], file: str) -> Iterator[Record]:
     """A table with a header, or FiD's lines of id, tab and answer, which have no header and no quoting."""
     head = next(chunks, "")
     chunks = chain([head], chunks)
-    columns = (*ID_FIELDS, *QUESTION_FIELDS, *PREDICTION_FIELDS, *ANSWER_FIELDS)
     first = head.lstrip().partition("\n")[0]
-    if "\t" not in first or sum(column_name(cell.strip('"')) in columns for cell in first.split("\t")) > 1:
+    if "\t" not in first or sum(column_name(cell.strip('"')) in KNOWN_FIELDS for cell in first.split("\t")) > 1:
         problem = (
             "neither JSON, lines of id, tab and answer, nor a table (found {found}); give it the header id,prediction"
         )
-        for row in without_added_decimals(list(parse_rows(chunks, file, columns, problem))):
+        for row in without_added_decimals(list(parse_rows(chunks, file, KNOWN_FIELDS, problem))):
             yield replace(row, value={name: _cell_value(name, cell) for name, cell in row.entries()})
         return
     for number, line in enumerate(split_lines(chunks, file), 1):
@@ -267,7 +268,7 @@ def _cell_value(name: str, cell: Record) -> object:
 
 
 def _titles_of(pairs: Record) -> tuple[GoldPage, ...]:
-    return tuple(GoldPage(html.unescape(title.label())) for pair in pairs.elements() for title in pair.elements()[:1])
+    return tuple(GoldPage(decode_entities(title.label())) for pair in pairs.elements() for title in pair.elements()[:1])
 
 
 def _kilt_page(source: Record) -> GoldPage:

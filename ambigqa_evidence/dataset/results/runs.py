@@ -10,7 +10,16 @@ from urllib.parse import quote
 from ambigqa_evidence.dataset.questions.fields import add_unique_id
 from ambigqa_evidence.dataset.questions.paths import find
 from ambigqa_evidence.errors import InputError, warn
-from ambigqa_evidence.io import PathLike, Record, parse_records, read_chunks, shown, split_lines, starts_as_json
+from ambigqa_evidence.io import (
+    PathLike,
+    Record,
+    parse_records,
+    read_chunks,
+    shown,
+    split_lines,
+    starts_as_json,
+    with_known_names,
+)
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.runtime import SILENT, Progress
 
@@ -128,6 +137,7 @@ def _json_run(records: Iterable[Record], hit_fields: Sequence[str]) -> dict[str,
     run: dict[str, Ranking] = {}
     places: dict[str, str] = {}
     for record in chain.from_iterable(map(_unkeyed, records)):
+        record = with_known_names(record, (*QUERY_FIELDS, *LIST_FIELDS, "question"))
         if record.get("question") and not record.get(*QUERY_FIELDS):  # data sets do repeat a text
             text = _single_spaced(record.field("question").text())
             run.setdefault(text, _documents(record.field(*LIST_FIELDS), hit_fields))
@@ -162,16 +172,17 @@ def _documents(field: Record, hit_fields: Sequence[str]) -> Ranking:
         scores = {document: _score(score) for document, score in field.entries()}
         return {document: scores[document] for document in by_score(scores)}
     ranking: Ranking = {}
-    for hit in _in_order(field):
+    for hit in _in_order(field, hit_fields):
         ranking.setdefault((hit.field(*hit_fields) if isinstance(hit.value, dict) else hit).label(), _score_of(hit))
     return ranking
 
 
-def _in_order(field: Record) -> list[Record]:
+def _in_order(field: Record, hit_fields: Sequence[str]) -> list[Record]:
     """The hits by their `rank` if each has one, else as listed."""
     hits = field.elements()
     if not all(isinstance(hit.value, dict) for hit in hits):
         return hits
+    hits = [with_known_names(hit, (*hit_fields, "rank", "score")) for hit in hits]
     if all(hit.get("rank") for hit in hits):
         return sorted(hits, key=lambda hit: hit.field("rank").integer())
     scores = [score for hit in hits if (score := _score_of(hit)) is not None]

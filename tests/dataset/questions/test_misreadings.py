@@ -41,6 +41,10 @@ def titles(questions):
         {"options": NAMES, "answer": "(c)"},
         {"options": dict(zip("ABC", NAMES, strict=True)), "answer": "C"},
         {"choices": {"text": NAMES, "label": ["1", "2", "3"]}, "answerKey": "3"},
+        {"options": ["A) Ida Venn", "B) Ivo Brandt"], "answer": "B"},
+        {"options": ["A. Ida Venn", "B. Ivo Brandt"], "answer": "B. Ivo Brandt"},
+        {"option1": "Ida Venn", "option2": "Ivo Brandt", "answer": "2"},
+        {"Choice 0": "Ida Venn", "Choice 1": "Ivo Brandt", "answer": 1},
         {"metadata": {"choices": NAMES}, "golden_answers": [2]},
     ],
 )
@@ -60,11 +64,22 @@ def test_choices_that_are_numbers(read):
         read({"choices": NAMES, "answer": 3})
 
 
-@pytest.mark.parametrize("answer", ["SUPPORTS", "NOT ENOUGH INFO", True, [False], "TRUE"])
+@pytest.mark.parametrize("answer", ["SUPPORTS", "NOT ENOUGH INFO", True, [False], "TRUE", {"value": True}])
 def test_a_verdict_is_not_looked_for_even_without_gold_pages(read, answer):
     (question,) = read({"golden_answers": answer})
     assert question.aliases
     assert not searchable(question).annotations
+
+
+def test_a_boolean_in_kilt_is_a_verdict(read):
+    (question,) = read({"input": "Is it?", "output": [{"answer": False}]})
+    assert not searchable(question).annotations
+
+
+def test_a_file_of_verdicts_in_small_letters_gets_a_warning(read):
+    with pytest.warns(InputWarning, match="'supports' look like verdicts"):
+        read({"answer": "supports"}, {"answer": "Refutes"})
+    assert len(read({"answer": "supports"}, {"answer": "Ivo"})) == 2
 
 
 def test_a_plain_no_is_looked_for_only_without_gold_pages(read):
@@ -96,6 +111,10 @@ def test_punctuation_is_no_pattern(read):
         f"See ({MILL}) for the builder",
         f"{MILL} names him in the second sentence",
         f"{MILL} (see the history)",
+        f"{MILL}/",
+        f"{MILL}\u200b",
+        f"{MILL}{MILL}",
+        rf"{MILL}\n{MILL}",
         f"Source:{MILL}#History",
     ],
 )
@@ -147,6 +166,15 @@ def test_every_column_of_gold_pages_is_read(read, names):
 def test_an_unread_column_is_named(read, header, fields):
     with pytest.warns(InputWarning, match=f"not read: '{header.split(',')[1]}'"):
         read(f"question,{header}", "Who?,Quay,Ward", fields=fields)
+
+
+def test_gold_pages_beside_those_of_a_benchmark_are_named(read):
+    with pytest.warns(InputWarning, match="not read: 'gold_pages'"):
+        read({"answer": "Ivo", "supporting_facts": [["Quay", 0]], "gold_pages": ["Ward"]})
+
+
+def test_a_remark_after_a_title_of_one_word(read):
+    assert titles(read({"gold_pages": ["https://en.wikipedia.org/wiki/Quay - see the table"]})) == ["Quay"]
 
 
 def test_numbers_as_pandas_writes_them(read):

@@ -29,7 +29,7 @@ def annotate(answers: Sequence[Answer]) -> Annotations:
 
 def aliases_at(*paths: str) -> Callable[[Record, str], Annotations]:
     """One answer, spelt by all the values at these paths."""
-    return lambda record, text: annotate([Answer(_distinct(map(spelling, find_all(record, *paths))))])
+    return lambda record, text: annotate([Answer(_distinct(_spellings_at(record, *paths)))])
 
 
 def answers_at(path: str) -> Callable[[Record, str], Annotations]:
@@ -39,7 +39,7 @@ def answers_at(path: str) -> Callable[[Record, str], Annotations]:
 def plain_answers(record: Record, text: str) -> Annotations:
     """A field such as `answer`, and one such as `aliases`."""
     answers = _answers_in(chosen(record, find(record, *ANSWER_FIELDS)), text)
-    if others := _distinct(map(spelling, find_all(record, *ALIAS_FIELDS))):
+    if others := _distinct(_spellings_at(record, *ALIAS_FIELDS)):
         if len(answers) != 1:
             raise (find(record, *ALIAS_FIELDS) or record).error(UNCLEAR_ALIASES)
         answers = [Answer(_distinct((*answers[0].aliases, *others)))]
@@ -63,8 +63,8 @@ def musique_answers(record: Record, text: str) -> Annotations:
 
 
 def qampari_answers(record: Record, text: str) -> Annotations:
-    spellings = (find_all(answer, "answer_text", "aliases") for answer in objects_at(record, "answer_list"))
-    return annotate([Answer(_distinct(map(spelling, each)), text) for each in spellings])
+    spellings = (_spellings_at(answer, "answer_text", "aliases") for answer in objects_at(record, "answer_list"))
+    return annotate([Answer(_distinct(each), text) for each in spellings])
 
 
 def tydi_answers(record: Record, text: str) -> Annotations:
@@ -104,15 +104,19 @@ def _answers_in(field: Record | None, text: str) -> list[Answer]:
 def _spellings_in(group: Record) -> Iterable[str]:
     for leaf in leaves(group):
         if not isinstance(leaf.value, dict):
-            yield from BOOLEANS[leaf.value] if isinstance(leaf.value, bool) else [spelling(leaf)]
+            yield from as_aliases(leaf)
         elif find(leaf, *SPELLING_FIELDS):
-            yield from map(spelling, find_all(leaf, *SPELLING_FIELDS))
+            yield from _spellings_at(leaf, *SPELLING_FIELDS)
         else:
             raise leaf.no_field("text", "name the one with the answers, as in --field answers=answer.name")
 
 
-def spelling(field: Record) -> str:
-    return BOOLEANS[field.value][0] if isinstance(field.value, bool) else field.answer()
+def _spellings_at(record: Record, *paths: str) -> list[str]:
+    return [each for field in find_all(record, *paths) for each in as_aliases(field)]
+
+
+def as_aliases(field: Record) -> tuple[str, ...]:
+    return BOOLEANS[field.value] if isinstance(field.value, bool) else (field.answer(),)
 
 
 def _distinct(spellings: Iterable[str]) -> tuple[str, ...]:

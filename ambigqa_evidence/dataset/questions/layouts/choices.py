@@ -5,11 +5,13 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from ambigqa_evidence.dataset.questions.fields import objects_in
-from ambigqa_evidence.dataset.questions.paths import find, leaves, unpacked
+from ambigqa_evidence.dataset.questions.paths import find, folded, leaves, unpacked
 from ambigqa_evidence.io import Record, shown
 
 CHOICE_FIELDS = ("choices", "options", "answer_choices", "question.choices", "metadata.choices")
 COLUMN_NAMES = ("{}", "option_{}", "choice_{}")  # with a letter
+NUMBERED_COLUMN = re.compile("(choice|option)[0-9]")
+LABELLED = re.compile(r"\(?(?P<label>\w)[.):] +(?P<text>.+)")
 POSITION = re.compile("[0-9]{1,2}")
 HIDDEN = "-1"  # the label in Hugging Face's test splits
 
@@ -27,7 +29,13 @@ def chosen(record: Record, answer: Record | None) -> Record | None:
 
 
 def _text_in_column(answer: Record, record: Record) -> object:
-    """Where each choice has a field of its own, such as `A` or `option_a`, the answer is its letter."""
+    """Where each choice has a field of its own, such as `A` or `option_1`, the answer is its letter or number."""
+    if type(answer.value) in (str, int, float) and len(number := answer.answer()) == 1 and number.isdecimal():
+        cells = {folded(name)[-1]: cell for name, cell in record.entries() if NUMBERED_COLUMN.fullmatch(folded(name))}
+        if len(cells) > 1 and all(cell.value != answer.value for cell in cells.values()):
+            if number not in cells:
+                raise answer.error(f"no choice has the number {number}; number the answer as the fields are numbered")
+            return cells[number].value
     is_letter = isinstance(answer.value, str) and len(answer.value) == 1 and answer.value.upper() in ascii_uppercase
     for name in COLUMN_NAMES if is_letter else ():
         cells = [find(record, name.format(letter)) for letter in (answer.value, "A", "B")]
@@ -37,7 +45,7 @@ def _text_in_column(answer: Record, record: Record) -> object:
 
 
 def _choices(field: Record) -> dict[str, str]:
-    """Each choice's text, by its label, or else by its letter."""
+    """Each choice's text, by its label, or else by its letter. A text may repeat that, as in "B) Paris"."""
     field = unpacked(field)
     if isinstance(field.value, dict) and "text" not in field.value:
         return {
@@ -57,7 +65,9 @@ def _choices(field: Record) -> dict[str, str]:
         choices[label.label().upper() if label else letter] = (
             str(text.value) if type(text.value) is bool else text.answer()
         )
-    return choices
+    found = [LABELLED.fullmatch(text) for text in choices.values()]
+    unlabelled = {each["label"].upper(): each["text"] for each in found if each}
+    return unlabelled if unlabelled.keys() == choices.keys() else choices
 
 
 def _text_of(answer: Record, choices: dict[str, str]) -> object:
@@ -67,6 +77,8 @@ def _text_of(answer: Record, choices: dict[str, str]) -> object:
     texts, given = list(choices.values()), answer.answer().strip()
     if isinstance(answer.value, str) and given in texts:
         return answer.value
+    if (labelled := LABELLED.fullmatch(given)) and labelled["text"] in texts:
+        return labelled["text"]
     if (label := given.strip("().").upper()) in choices:
         return choices[label]
     if POSITION.fullmatch(given) and int(given) < len(texts):

@@ -1,6 +1,5 @@
 """The ways in which benchmarks give gold pages. A title may still be an address here."""
 
-import html
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -12,6 +11,7 @@ from ambigqa_evidence.dataset.questions.layouts.answers import objects_at, tydi_
 from ambigqa_evidence.dataset.questions.paths import find, find_all, folded, unpacked
 from ambigqa_evidence.io import Record
 from ambigqa_evidence.model import GoldPage, Log
+from ambigqa_evidence.wiki.entities import decode_entities
 
 TITLE_BREAK = re.compile(r"[|\n]")  # no title holds either
 TITLE_FIELDS = ("title", "url")
@@ -60,7 +60,7 @@ def supporting_facts(record: Record) -> PageSets:
     for title, number in _pairs(record, "supporting_facts", "sent_id"):
         sentences, position = context.get(title), number.integer()
         quoted = sentences[position : position + 1] if isinstance(sentences, list) else []
-        pages.append(GoldPage(html.unescape(title), (position,), tuple(str(text).strip() for text in quoted)))
+        pages.append(GoldPage(decode_entities(title), (position,), tuple(str(text).strip() for text in quoted)))
     return [pages]
 
 
