@@ -140,3 +140,14 @@ def test_structured_contents_are_named(tmp_path):
     records = [{"name": "Mill", "identifier": 1, "sections": [{"name": "Abstract"}]}]
     with pytest.raises(InputError, match="is a Structured Contents snapshot"):
         open_dump(write_snapshot(tmp_path, records))
+
+
+def test_records_that_name_only_their_language_show_two_wikis(tmp_path):
+    records = [{"name": code, "identifier": 1, "in_language": {"identifier": code}} for code in ("en", "de")]
+    with pytest.raises(InputError, match="two wikis, de and en"):
+        read_articles(write_snapshot(tmp_path, records, "ndjson"))
+
+
+def test_an_older_structured_snapshot_is_named(tmp_path):
+    with pytest.raises(InputError, match="Structured Contents"):
+        open_dump(write_snapshot(tmp_path, [{"name": "Mill", "identifier": 1, "article_sections": [{}]}], "ndjson"))

@@ -133,3 +133,8 @@ def test_a_real_file(real_data):
     (path,) = (real_data / "html" / "zim").glob("*.zim")
     titles, skipped = verdicts(path)
     assert (len(titles), skipped) == (138, {"redirect": 196})
+
+
+def test_a_title_may_start_as_the_paths_of_the_older_layout_do(tmp_path):
+    path = write_zim(tmp_path / "a.zim", {"A/B testing": "<p>A.</p>"}, displayed={"A/B testing": "Split tests"})
+    assert verdicts(path) == (["A/B testing"], {})

@@ -20,6 +20,7 @@ from ambigqa_evidence.wiki.sites import address_language, wiki_code, wiki_url
 from ambigqa_evidence.wiki.titles import namespace_of, normalize_title, tidy_title
 
 RECORDS_FOR_THE_SITE = 20
+STRUCTURED_FIELDS = ("sections", "article_sections", "infoboxes", "infobox")
 REDIRECT_LINK = re.compile(r'<link\b(?=[^<>]*\brel="mw:PageProp/redirect")[^<>]*\bhref="\./([^"?]+)')
 
 
@@ -58,9 +59,15 @@ def read_snapshot_pages(shard: Shard, site: Site) -> Iterator[Page]:
 
 
 def _records(chunks: Iterable[Chunk], file: DumpFile) -> Iterator[dict[str, Any]]:
+    languages: set[str] = set()  # of the records that name their wiki in no other way
     for chunk, record in json_records(chunks, file):
         if not tidy_title(field_in(record, str, "name") or "") or number_in(record, "identifier") is None:
             raise file.fault(chunk.offset, 'a line lacks its "name" or its numeric "identifier"')
+        language = field_in(record, str, "in_language", "identifier")
+        if language and not (record.get("url") or record.get("is_part_of")):
+            languages.add(language)
+        if len(languages) > 1:
+            raise _two_wikis(file, *sorted(languages))
         yield record
 
 
@@ -75,7 +82,7 @@ def _site(records: list[dict[str, Any]], file: DumpFile) -> Site:
 
 
 def _is_structured(record: dict[str, Any]) -> bool:
-    return not record.get("article_body") and bool(record.get("sections") or record.get("infoboxes"))
+    return not record.get("article_body") and any(map(record.get, STRUCTURED_FIELDS))
 
 
 def _check_wiki(record: dict[str, Any], site: Site, file: DumpFile) -> None:
@@ -83,7 +90,11 @@ def _check_wiki(record: dict[str, Any], site: Site, file: DumpFile) -> None:
     address = field_in(record, str, "url") or field_in(record, str, "is_part_of", "url") or ""
     url = wiki_url(address, field_in(record, str, "is_part_of", "identifier") or "")
     if url != site.url and address_language(url) and address_language(site.url):
-        raise InputError(f"{file.path} holds pages of two wikis, {site.url} and {url}; keep each in a file of its own")
+        raise _two_wikis(file, site.url, url)
+
+
+def _two_wikis(file: DumpFile, first: str | None, other: str | None) -> InputError:
+    return InputError(f"{file.path} holds pages of two wikis, {first} and {other}; keep each in a file of its own")
 
 
 def _parse(record: dict[str, Any], site: Site, file: DumpFile) -> SnapshotPage:

@@ -42,7 +42,7 @@ def inspect_zim(file: DumpFile) -> Inspection:
         entries = (entry for entry in _page_entries(archive, range(archive.entry_count)) if not entry.is_redirect)
         first = list(islice(entries, PAGES_FOR_THE_SITE))
         site = _site(archive, [_content(entry) for entry in first])
-        return Inspection(Part(file), site, _page(first[0], site) if first else None)
+        return Inspection(Part(file), site, _page(archive, first[0], site) if first else None)
 
 
 def zim_warnings(file: DumpFile) -> Iterator[str]:
@@ -68,7 +68,7 @@ def read_zim_pages(shard: Shard, site: Site) -> Iterator[Page]:
 
 def read_entries(file: DumpFile, numbers: Iterable[int], site: Site) -> Iterator[Page]:
     with _opened(file) as archive:
-        yield from (_page(entry, site) for entry in _page_entries(archive, numbers))
+        yield from (_page(archive, entry, site) for entry in _page_entries(archive, numbers))
 
 
 def list_entries(shard: Shard, site: Site) -> Iterator[tuple[int, int, str]]:
@@ -76,7 +76,7 @@ def list_entries(shard: Shard, site: Site) -> Iterator[tuple[int, int, str]]:
     with _opened(shard.file) as archive:
         for number in shard.entries:
             for entry in _page_entries(archive, [number]):
-                title = _title(entry, site)
+                title = _title(archive, entry, site)
                 yield number, id_from_title(title), title
 
 
@@ -110,13 +110,13 @@ def _leads_to_html(entry: Any) -> bool:
     return True
 
 
-def _title(entry: Any, site: Site) -> str:
+def _title(archive: Any, entry: Any, site: Site) -> str:
     """A newer file's path is the page's title, and its title is the one displayed, perhaps in another script."""
     title, path = entry.title, entry.path
-    if title == path and len(title) > len("A/B"):  # an entry without a title gives its path for one
+    if archive.has_new_namespace_scheme:
+        title = title if path.endswith(".html") else path
+    elif title == path and len(title) > len("A/B"):  # an entry without a title gives its path for one
         title = title.removeprefix("A/")
-    elif not path.startswith("A/") and not path.endswith(".html"):
-        title = path
     return normalize_title(title.replace("#", " "), site)
 
 
@@ -124,11 +124,11 @@ def _content(entry: Any) -> str:
     return str(entry.get_item().content, "utf-8")
 
 
-def _page(entry: Any, site: Site) -> Page:
-    title = _title(entry, site)
+def _page(archive: Any, entry: Any, site: Site) -> Page:
+    title = _title(archive, entry, site)
     page = Page(id_from_title(title), title, "", namespace_of(title, site), markup="html")
     if entry.is_redirect:
-        return replace(page, redirect=_title(entry.get_redirect_entry(), site))
+        return replace(page, redirect=_title(archive, entry.get_redirect_entry(), site))
     html = _content(entry)
     if STAND_IN.search(html):
         return SkippedPage(page.id, title, "", has_text=False, reason="not fetched")
