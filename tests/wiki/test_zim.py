@@ -136,5 +136,5 @@ def test_a_real_file(real_data):
 
 
 def test_a_title_may_start_as_the_paths_of_the_older_layout_do(tmp_path):
-    path = write_zim(tmp_path / "a.zim", {"A/B testing": "<p>A.</p>"}, displayed={"A/B testing": "Split tests"})
+    path = write_zim(tmp_path / "a.zim", {"A/B testing": "<p>A.</p>"}, displayed={"A/B_testing": "Split tests"})
     assert verdicts(path) == (["A/B testing"], {})
