@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import accumulate, islice, pairwise
 from numbers import Real
 from typing import NamedTuple, Protocol, TypeVar
-from unicodedata import normalize
 
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.sampler.items import check_count
 from ambigqa_evidence.text import Criteria, Paraphrases, language_of, prepare, tokenize
+from ambigqa_evidence.wiki import decode_title
 
 Ranked = TypeVar("Ranked")
 
@@ -142,5 +142,5 @@ def _one_line(passage: Titled) -> str:
 
 
 def _title_key(title: str) -> str:
-    """Corpora and benchmarks differ in underscores, capitals and Unicode forms."""
-    return " ".join(normalize("NFC", title).replace("_", " ").casefold().split())
+    """Corpora and benchmarks differ in capitals, and in how they escape a title."""
+    return decode_title(title).casefold()

@@ -30,7 +30,7 @@ def test_a_title_that_holds_an_answer_rules_a_passage_out():
     assert mined(["Ada Roe"]) == [3, "p4", "p5"]
 
 
-@pytest.mark.parametrize("page", ["Tarn Canal", "tarn_canal", {"title": "Tarn Canal"}])
+@pytest.mark.parametrize("page", ["Tarn Canal", "tarn_canal", "Tarn&#32;Canal", {"title": "Tarn Canal"}])
 def test_no_negative_is_from_a_gold_page(page):
     assert mined(gold_pages=[page]) == ["p2", "p4", "p5"]
 

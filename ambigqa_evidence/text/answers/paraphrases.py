@@ -48,6 +48,7 @@ class Paraphrases:
         self._answers = {frozenset(filter(None, terms)) for alias in aliases for terms in self._spellings(alias)}
         self._answers.discard(frozenset())
         self._wanted = frozenset().union(*self._answers)
+        self._has_number = any(map(DIGITS.fullmatch, self._wanted))
         # A name that the question gives is in all its hard negatives, and tells nothing.
         asked = set(tokenize(_plain(question, self._language), self._language))
         names = {name for alias in aliases for name in _surnames(_plain(alias, self._language))}
@@ -68,7 +69,7 @@ class Paraphrases:
         yield _terms(_plain(alias, self._language), self._language) if len(set(terms) - {""}) > 1 else terms
 
     def _holds_terms(self, text: str) -> bool:
-        terms = _terms(text, self._language)
+        terms = _terms(text, self._language, self._has_number)
         if not (present := self._wanted.intersection(terms)):
             return False
         return any(_stand_close(answer, terms) for answer in self._answers if len(answer & present) >= _needed(answer))
@@ -98,12 +99,12 @@ def _plain(text: str, language: str) -> str:
     return text if text.isascii() else NON_ASCII.sub(lambda run: fold(run[0], language), text)
 
 
-def _terms(text: str, language: str) -> list[str]:
+def _terms(text: str, language: str, reads_numbers: bool = True) -> list[str]:
     """A stem for each word, in order. That of a stop word is empty, and a number is in digits."""
     if language != ENGLISH:
         return [stem(word, language) for word in tokenize(text, language)]
     words = ENGLISH_WORD.findall(text.lower())
-    return list(map(_english_term, words if NUMBERS.keys().isdisjoint(words) else _with_digits(words)))
+    return list(map(_english_term, _with_digits(words) if reads_numbers else words))
 
 
 @lru_cache(maxsize=1 << 16)

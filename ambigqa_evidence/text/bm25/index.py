@@ -1,13 +1,16 @@
 """An inverted index, for scoring many questions against one large corpus by Okapi BM25."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ambigqa_evidence.text.bm25.scores import length_norms, okapi_idf, saturate
-from ambigqa_evidence.text.bm25.terms import Hashes, count_terms, runs_of
+from ambigqa_evidence.text.bm25.terms import Hashes, count_in_each, count_terms, runs_of
+
+BATCH = 32  # texts; NumPy costs more to call than to run on a single passage
 
 Weights = NDArray[np.float32]
 
@@ -32,13 +35,16 @@ class Index(NamedTuple):
 
 
 def index_texts(texts: Iterable[str], language: str | None = None) -> Index:
-    all_hashes, all_counts, distinct, lengths = bytearray(), bytearray(), [], []
-    for text in texts:
-        counted = count_terms(text, language)
-        all_hashes += counted.hashes.tobytes()
-        all_counts += counted.counts.tobytes()
-        distinct.append(len(counted.hashes))
-        lengths.append(counted.length)
+    all_hashes, all_counts = bytearray(), bytearray()
+    distinct: list[int] = []
+    lengths: list[int] = []
+    rest = iter(texts)
+    while batch := list(islice(rest, BATCH)):
+        hashes, counts, their_distinct, their_lengths = count_in_each(batch, language)
+        all_hashes += hashes.tobytes()
+        all_counts += counts.tobytes()
+        distinct += their_distinct.tolist()
+        lengths += their_lengths.tolist()
     hashes = np.frombuffer(all_hashes, np.uint64)
     if not len(hashes):
         return Index(hashes, np.zeros(1, np.intp), np.zeros(0, np.uint32), np.zeros(0, np.float32))

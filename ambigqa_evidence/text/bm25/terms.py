@@ -1,6 +1,7 @@
 """Term counts of a text. Terms are 64-bit hashes, so processes need no shared vocabulary."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -58,12 +59,36 @@ def runs_of(ordered: Hashes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return edges[:-1], edges[1:] - edges[:-1]
 
 
+def count_in_each(
+    texts: Sequence[str], language: str | None
+) -> tuple[Hashes, NDArray[np.uint32], NDArray[np.intp], NDArray[np.intp]]:
+    """`count_terms` for short texts at once: all the hashes and counts, and each text's distinct terms and length."""
+    spelt = [_spelt(text, language) for text in texts]
+    hashes, starts = _hashed(b" ".join(spelt))
+    owners = np.cumsum([len(words) + 1 for words in spelt]).searchsorted(starts)
+    order = np.lexsort((hashes, owners))
+    hashes, owners = hashes[order], owners[order]
+    is_edge = np.ones(len(hashes) + 1, bool)
+    is_edge[1:-1] = (hashes[1:] != hashes[:-1]) | (owners[1:] != owners[:-1])
+    (edges,) = is_edge.nonzero()
+    distinct, lengths = (np.bincount(each, minlength=len(texts)) for each in (owners[edges[:-1]], owners))
+    return hashes[edges[:-1]], np.diff(edges).astype(np.uint32), distinct, lengths
+
+
 def hash_words(text: str, language: str | None = None) -> Hashes:
     """A hash for each word of `tokenize(text)`, in order, without making a Python object of any but the longest."""
+    return _hashed(_spelt(text, language))[0]
+
+
+def _spelt(text: str, language: str | None) -> bytes:
+    """The words of `tokenize(text)` in UTF-8, with spaces between them."""
     if (language is None and text.isascii()) or language_of(text, language) == ENGLISH:
-        words = _words_and_spaces(text)
-    else:
-        words = bytearray(" ".join(tokenize(text, language)).encode())
+        return _words_and_spaces(text)
+    return " ".join(tokenize(text, language)).encode()
+
+
+def _hashed(words: bytes) -> tuple[Hashes, NDArray[np.intp]]:
+    """Each word's hash, and where it starts, counted from 1."""
     data = b" " + words + b" " * LONGEST_SHORT_WORD
     is_space = np.frombuffer(data, np.uint8) == SPACE
     edges = (is_space[1:] != is_space[:-1]).nonzero()[0] + 1
@@ -79,20 +104,22 @@ def hash_words(text: str, language: str | None = None) -> Hashes:
     hashes[tailed] += tails
     for at in (lengths > LONGEST_SHORT_WORD).nonzero()[0].tolist():
         hashes[at] = xxh3_64_intdigest(data[starts[at] : starts[at] + lengths[at]])
-    return hashes
+    return hashes, starts
 
 
-def _words_and_spaces(text: str) -> bytearray:
+def _words_and_spaces(text: str) -> bytes:
     """The text in lower case and UTF-8, with a space for each byte that is in no word."""
-    data = bytearray(text.encode(errors="replace").translate(ASCII_TO_WORDS_AND_SPACES))
-    codes = np.frombuffer(data, np.uint8)
+    data = text.encode(errors="replace").translate(ASCII_TO_WORDS_AND_SPACES)
+    if text.isascii():
+        return data
+    codes = np.frombuffer(data, np.uint8).copy()
     (beyond_ascii,) = (codes > 127).nonzero()
     others = codes[beyond_ascii].tobytes().decode()
     if not all(map(_lowers_in_place, set(others))):
         return _words_and_spaces(text.lower())
     spaced = SEPARATORS.sub(lambda run: " " * len(run[0].encode()), others.lower())
     codes[beyond_ascii] = np.frombuffer(spaced.encode(), np.uint8)
-    return data
+    return codes.tobytes()
 
 
 @lru_cache(maxsize=1 << 14)

@@ -22,9 +22,10 @@ SUPPORTED = 0.5  # from here up, the passage answers the question
 DECIMALS = 4
 INPUTS = (*Features._fields, "relevance")  # of the logistic regressions in weights.json
 READER_WEIGHT = 0.25  # set, not fitted
+READER_BIAS = -0.5  # the best of several places is wrong more often than a single one
 VETO, VETO_WEIGHT = -8.0, 0.5  # below this margin nothing passes, however well the words and the topic fit
 # Where only the best place is wanted. These keep a question within half a CPU second.
-MOST_RERANKED = 4
+MOST_RERANKED = 3
 MOST_READ = 2
 
 OwnJudge = Callable[[list[Claim]], Iterable[SupportsFloat]]
@@ -52,7 +53,7 @@ def _best_by_reader(places: Sequence[Place], model: str) -> list[float]:
     supports.update((place, _chance(logit)) for place, logit in logits.items())
     read: dict[Place, float] = {}
     for place in nlargest(MOST_READ, shortlist, key=logits.__getitem__):
-        if not read or supports[place] > max(read.values()):
+        if not read or supports[place] > max(SUPPORTED, *read.values()):
             (read[place],) = _read([place], [logits[place]], model)
     ceiling = max(0.0, round(max(read.values()) - 10**-DECIMALS, DECIMALS))
     return [read.get(place, min(supports[place], ceiling)) for place in places]
@@ -65,7 +66,7 @@ def _reranked(places: Sequence[Place], model: str) -> list[float]:
 
 def _read(places: Sequence[Place], logits: Sequence[float], model: str) -> list[float]:
     return [
-        _chance(min(logit + READER_WEIGHT * margin, VETO_WEIGHT * (margin - VETO)))
+        _chance(READER_BIAS + min(logit + READER_WEIGHT * margin, VETO_WEIGHT * (margin - VETO)))
         for logit, margin in zip(logits, margins(places, model), strict=True)
     ]
 
