@@ -167,3 +167,11 @@ def test_squads_unanswerable_questions_get_no_positive(tmp_path, name):
     (built,) = build_evidence(write_dump(tmp_path, PAGES), tmp_path / "dev.json", tmp_path / "built")
     result = export_evidence(built.evidence, tmp_path / "out", format=name)
     assert (result.left_out, result.gold_pages_without_positives) == ({"the benchmark has no answer to it": 1}, 0)
+
+
+def test_a_function_may_judge_and_the_signature_names_it(opening, tmp_path):
+    def likes_ferries(claims):
+        return [float("ferry" in claim.passage) for claim in claims]
+
+    assert exported(opening, tmp_path, judge=likes_ferries, min_support=0.5) == [[CHANCE], [BOATS]]
+    assert "likes_ferries|" in json.loads((tmp_path / "export.manifest.json").read_bytes())["signature"]
