@@ -55,9 +55,9 @@ def is_english(language: str | None) -> bool:
 
 
 def language_of(text: str, language: str | None) -> str:
-    """The language whose rules apply. Without one, that is English if the text reads as English."""
+    """The language whose rules apply, whatever its region. Without one, that is English if the text reads so."""
     if language is not None:
-        return ENGLISH if is_english(language) else language
+        return ENGLISH if is_english(language) else language.partition("-")[0]
     sample = text[:SAMPLE_CHARACTERS]
     return ENGLISH if is_latin(sample) and ENGLISH_WORD.search(sample) else UNKNOWN
 

@@ -2,7 +2,7 @@ import pytest
 
 from ambigqa_evidence.errors import InputWarning, OptionError
 from ambigqa_evidence.language import base_language, check_language, read_language
-from ambigqa_evidence.text import Criteria
+from ambigqa_evidence.text import Criteria, tokenize
 from ambigqa_evidence.wiki.languages.records import MEDIAWIKI_FILE
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -46,3 +46,8 @@ def test_languages_compare_without_their_regions():
 def test_the_users_language_comes_before_the_recorded_one():
     assert Criteria.of(language="deu").or_language("fr").language == "de"
     assert Criteria.of().or_language("xx").language == "xx"
+
+
+@pytest.mark.parametrize(("code", "text"), [("tr_TR", "IŞIK"), ("jpn_Jpan", "藝術"), ("ar-SA", "والطاحونة")])
+def test_a_region_or_script_keeps_the_rules_of_its_language(code, text):
+    assert tokenize(text, check_language(code)) == tokenize(text, base_language(code))

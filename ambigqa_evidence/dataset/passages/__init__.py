@@ -23,7 +23,6 @@ from ambigqa_evidence.dataset.passages.corpus_manifests import (
     TSV_NAME,
     CorpusMark,
     FolderManifest,
-    corpus_files,
     corpus_manifest_of,
     read_corpus_manifest,
 )
@@ -54,7 +53,6 @@ __all__ = [
     "FolderManifest",
     "Passage",
     "content_id",
-    "corpus_files",
     "corpus_manifest_of",
     "corpus_of_run",
     "count_formulas",

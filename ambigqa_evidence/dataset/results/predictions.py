@@ -30,7 +30,6 @@ from ambigqa_evidence.io import (
     without_added_decimals,
 )
 from ambigqa_evidence.model import GoldPage, Prediction
-from ambigqa_evidence.wiki.entities import decode_entities
 
 PREDICTION_FIELDS = (
     "prediction",
@@ -268,7 +267,7 @@ def _cell_value(name: str, cell: Record) -> object:
 
 
 def _titles_of(pairs: Record) -> tuple[GoldPage, ...]:
-    return tuple(GoldPage(decode_entities(title.label())) for pair in pairs.elements() for title in pair.elements()[:1])
+    return tuple(GoldPage(title.label()) for pair in pairs.elements() for title in pair.elements()[:1])
 
 
 def _kilt_page(source: Record) -> GoldPage:

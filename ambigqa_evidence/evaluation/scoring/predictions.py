@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 import orjson
 
@@ -166,17 +167,11 @@ def evaluate_predictions(
         draw_places(groups_of(gold, PLOTTED_FIELDS, columns, {}), plot)
     # The bound says nothing of a question whose answer is not looked for, such as "yes" with gold pages.
     bounded = [each for each, question in zip(scores, asked, strict=True) if searchable(question).annotations]
-    means = {name: mean_of(columns, name) for name in columns}
+    means: dict[str, Any] = {name: mean_of(columns, name) for name in columns}
     return Scores(
+        **means,
         questions=len(scores),
         multi_questions=sum(each.multi for each in scores),
-        f1_answer_all=means["f1_answer_all"],
-        f1_answer_multi=means["f1_answer_multi"],
-        f1_bleu1=means["f1_bleu1"],
-        f1_bleu2=means["f1_bleu2"],
-        f1_bleu3=means["f1_bleu3"],
-        f1_bleu4=means["f1_bleu4"],
-        f1_edit=means["f1_edit"],
         upper_bound_all=bound_all,
         upper_bound_multi=bound_multi,
         share_of_bound_all=_share(bounded, bound_all),
@@ -186,10 +181,6 @@ def evaluate_predictions(
         empty_ids=tuple(key for key in given if key not in answered),
         unknown_ids=unknown_ids(gold.questions, output.answers),
         per_question=scores,
-        exact_match=means["exact_match"],
-        token_f1=means["token_f1"],
-        answer_in_prediction=means["answer_in_prediction"],
-        r_precision=means["r_precision"],
         questions_with_gold_pages=sum(bool(question.gold_pages) for question in gold.questions),
         ids_without_answers=tuple(question.id for question in gold.questions if not question.annotations),
         intervals=intervals_of(columns, gold.origins),

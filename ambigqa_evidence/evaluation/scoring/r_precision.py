@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ambigqa_evidence.dataset.questions import title_key
 from ambigqa_evidence.model import Question
+from ambigqa_evidence.wiki import decode_title
 
 
 def r_precision(question: Question, pages: Iterable[str]) -> float:
@@ -11,8 +12,8 @@ def r_precision(question: Question, pages: Iterable[str]) -> float:
 
     A page is named by its title, or by the id that the benchmark gives it.
     """
-    titles = [title_key(page.title) for page in question.gold_pages]
+    titles = [title_key(decode_title(page.title)) for page in question.gold_pages]
     by_id = {page.page_id: title for page, title in zip(question.gold_pages, titles, strict=True) if page.page_id}
-    ranking = list(dict.fromkeys(by_id.get(page) or title_key(page) for page in pages))
+    ranking = list(dict.fromkeys(by_id.get(page) or title_key(decode_title(page)) for page in pages))
     sets = [{titles[position] for position in each} for each in question.gold_page_sets] or [set(titles)]
     return max((len(gold.intersection(ranking[: len(gold)])) / len(gold) for gold in sets if gold), default=0.0)

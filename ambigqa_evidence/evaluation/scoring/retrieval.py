@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from ambigqa_evidence.dataset.passages import (
     ID_FIELDS,
@@ -36,7 +37,6 @@ from ambigqa_evidence.model import Question
 from ambigqa_evidence.options import require_at_least
 from ambigqa_evidence.runtime import SILENT, Progress
 from ambigqa_evidence.text import AnswerKey
-from ambigqa_evidence.wiki import decode_title
 
 DEFAULT_DEPTHS = (1, 5, 10, 20, 100)
 
@@ -111,10 +111,7 @@ def evaluate_run(
     with_pages = [question for question in gold.questions if question.gold_pages]
     if passages is None:
         _check_runs_of_pages(gold, runs, rankings)
-        columns = [
-            {"r_precision": {each.id: r_precision(each, ranking_of(each, one)) for each in with_pages}}
-            for one in rankings
-        ]
+        columns = [_page_column(with_pages, one) for one in rankings]
     else:
         if not asked and not with_pages:
             raise nothing_to_score(gold)
@@ -134,8 +131,11 @@ def evaluate_run(
     if with_pages and not any(columns[0]["r_precision"].values()):
         warn(f"{_name_of(run)}: R-precision is 0; check that its pages are titled as the gold pages are")
 
-    def by_depth(name: str) -> ByDepth:
-        return {depth: mean_of(columns[0], f"{name}@{depth}") for depth in depths} if passages else {}
+    by_depth: dict[str, Any] = {
+        name: {depth: mean_of(columns[0], f"{name}@{depth}") for depth in depths if passages}
+        for measure in MEASURES
+        for name in (measure, f"{measure}_multi")
+    }
 
     def missing(one: Rankings) -> tuple[str, ...]:
         return tuple(question.id for question in gold.questions if not ranking_of(question, one))
@@ -144,14 +144,9 @@ def evaluate_run(
     scored = asked if passages else with_pages
     scored_ids = {question.id for question in scored}
     return RunScores(
+        **by_depth,
         questions=len(scored),
         multi_questions=sum(question.is_multi for question in scored),
-        answer_recall=by_depth("answer_recall"),
-        answer_recall_multi=by_depth("answer_recall_multi"),
-        mrecall=by_depth("mrecall"),
-        mrecall_multi=by_depth("mrecall_multi"),
-        success=by_depth("success"),
-        success_multi=by_depth("success_multi"),
         missing_ids=missing(rankings[0]),
         unknown_ids=unknown_ids(gold.questions, rankings[0]),
         r_precision=mean_of(columns[0], "r_precision"),
@@ -238,9 +233,11 @@ def _answer_columns(
 
 
 def _page_column(
-    questions: Sequence[Question], rankings: Rankings, hits: Mapping[str, Hit]
+    questions: Sequence[Question], rankings: Rankings, hits: Mapping[str, Hit] | None = None
 ) -> dict[str, dict[str, float]]:
+    """Without `hits`, the run names the pages themselves."""
+
     def pages(question: Question) -> Iterator[str]:
-        return (decode_title(hits[name].title) for name in ranking_of(question, rankings))
+        return (hits[name].title if hits else name for name in ranking_of(question, rankings))
 
     return {"r_precision": {each.id: r_precision(each, pages(each)) for each in questions}}
