@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
@@ -110,7 +111,8 @@ def read_inputs(
     progress: Progress,
 ) -> Inputs:
     paths = paths or [fetch_ambignq(cache, progress)]
-    sets = [each for path in paths for each in read_questions(path, fields=fields, language=settings.language)]
+    read = partial(read_questions, fields=fields, language=settings.language, url=wiki.site.url)
+    sets = [each for path in paths for each in read(path)]
     names = Counter(each.name.casefold() for each in sets)  # as macOS and Windows compare file names
     for each in sets:
         progress.note(each.description)  # a misreading should show before the long work

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ambigqa_evidence.errors import InputError, OptionError
 from ambigqa_evidence.io import PathLike, listed, read_chunks, split_lines
 from ambigqa_evidence.model import Page, Site
-from ambigqa_evidence.wiki import decode_title, is_address, namespace_of, normalize_title, parse_address
+from ambigqa_evidence.wiki import decode_title, namespace_of, normalize_title, parse_address
 from ambigqa_evidence.wiki.store import PageEntry, Store
 
 Titles = PathLike | Iterable[str]  # a file with a title on each line, or the titles themselves
@@ -20,7 +20,7 @@ HEADERS = ("title", "titles")
 def read_titles(titles: Titles, site: Site) -> tuple[str, ...]:
     """The normalised titles, once each, in order. An article's address stands for its title."""
     lines = _lines_of(titles) if isinstance(titles, str | os.PathLike) else titles
-    names = (normalize_title(_title_in(line.strip()), site) for line in lines)
+    names = (normalize_title(_title_in(line.strip(), site), site) for line in lines)
     if found := tuple(filter(None, dict.fromkeys(names))):
         return found
     if isinstance(titles, str | os.PathLike):
@@ -78,6 +78,6 @@ def _follow_redirects(titles: Sequence[str], store: Store, site: Site) -> dict[s
     return ends
 
 
-def _title_in(line: str) -> str:
-    address = parse_address(line) if is_address(line) else None
+def _title_in(line: str, site: Site) -> str:
+    address = parse_address(line, site.url)
     return address.title if address else decode_title(line)

@@ -56,7 +56,7 @@ def gather_pools(
         for page in clicked
         if isinstance(page, PageEntry) and page.is_disambiguation
     }
-    linked = follow_redirects({title for each in links.values() for title in each}, store, site)
+    linked = follow_redirects({title for each in links.values() for title in each}, store, inputs.wiki)
 
     def outcomes(origin: Origin, result: SearchResult | int) -> Iterator[Outcome]:
         if isinstance(result, int):

@@ -60,7 +60,7 @@ def find_gold_pages(
     """What each set's gold pages lead to. Whether ids can be trusted is decided for a whole set of questions."""
     ids = {number for pages in sets for page in pages if (number := id_of(page))}
     titles = store.titles_of(ids) if ids and wiki.source.has_page_ids else {}
-    ends = follow_redirects(set(titles.values()), store, wiki.site)
+    ends = follow_redirects(set(titles.values()), store, wiki)
     leads = _Leads(wiki.site, by_title, titles, {number: ends[each] for number, each in titles.items() if each in ends})
     found = []
     for pages in sets:

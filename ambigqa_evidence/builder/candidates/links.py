@@ -24,7 +24,7 @@ def add_linked_articles(pools: Sequence[Pool], inputs: Inputs, resources: Resour
     pending = [_best_first(pool, links, inputs.settings.language) for pool in pools]
     pools, most = list(pools), inputs.settings.most_candidates
     while any(batches := [list(islice(each, _places(pool, most))) for pool, each in zip(pools, pending, strict=True)]):
-        resolved = follow_redirects(set(chain(*batches)), resources.store, inputs.wiki.site)
+        resolved = follow_redirects(set(chain(*batches)), resources.store, inputs.wiki)
         pools = [
             with_outcomes(
                 pool, ((title, "outlink", resolved.get(title) or inputs.wiki.why_absent(title)) for title in batch)

@@ -28,7 +28,7 @@ class ParsedTitle:
 def parse_title(logged: str, site: Site) -> ParsedTitle:
     title = logged.strip()
     if is_address(title):
-        page = parse_address(title)
+        page = parse_address(title, site.url)
         in_this_wiki = page and page.language in (None, site.language)
         return _parsed([page.title], site) if page and in_this_wiki else ParsedTitle(reason="other_site")
     if OTHER_SITE_SUFFIX.search(title):

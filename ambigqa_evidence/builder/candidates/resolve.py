@@ -8,7 +8,7 @@ from functools import partial
 from itertools import pairwise
 
 from ambigqa_evidence.builder.candidates.logged_titles import ParsedTitle, parse_title
-from ambigqa_evidence.model import SearchResult, Site
+from ambigqa_evidence.model import SearchResult
 from ambigqa_evidence.runtime import Workers
 from ambigqa_evidence.text import tokenize
 from ambigqa_evidence.wiki import has_disambiguation_title, namespace_of, normalize_title, source_text
@@ -26,13 +26,12 @@ def resolve_titles(
     results: Collection[SearchResult], store: Pages, wiki: Wiki, workers: Workers
 ) -> dict[SearchResult, PageOrReason]:
     """Resolve titles as they were logged. A title is tried as it stands before it is taken for a cut-off one."""
-    site = wiki.site
-    parsed = {title: parse_title(title, site) for title in {result.title for result in results}}
-    named = follow_redirects({name for each in parsed.values() for name in each.names}, store, site)
+    parsed = {title: parse_title(title, wiki.site) for title in {result.title for result in results}}
+    named = follow_redirects({name for each in parsed.values() for name in each.names}, store, wiki)
     whole = {title: next((named[name] for name in each.names if name in named), None) for title, each in parsed.items()}
     prefixes = {title: each.prefix for title, each in parsed.items() if each.prefix and not whole[title]}
     cut_off = {result: prefixes[result.title] for result in results if result.title in prefixes}
-    completed = _complete(cut_off, store, site, workers)
+    completed = _complete(cut_off, store, wiki, workers)
 
     def reason(title: ParsedTitle) -> str:
         return title.reason or (wiki.why_absent(title.names[-1]) if title.names else "not_in_dump")
@@ -40,8 +39,9 @@ def resolve_titles(
     return {result: whole[result.title] or completed.get(result) or reason(parsed[result.title]) for result in results}
 
 
-def follow_redirects(names: Collection[str], store: Pages, site: Site) -> dict[str, PageOrReason]:
+def follow_redirects(names: Collection[str], store: Pages, wiki: Wiki) -> dict[str, PageOrReason]:
     """Where each page name ends up. Names that the dump lacks are left out."""
+    site = wiki.site
     entries: dict[str, PageEntry] = {}
     wanted, asked = set(names), set[str]()
     while wanted:
@@ -50,17 +50,19 @@ def follow_redirects(names: Collection[str], store: Pages, site: Site) -> dict[s
         asked |= wanted
         targets = (normalize_title(entry.redirect, site) for entry in found.values() if entry.redirect is not None)
         wanted = {target for target in targets if namespace_of(target, site) == 0} - asked
-    return {name: _end_of_chain(name, entries, site) for name in names if name in entries}
+    return {name: _end_of_chain(name, entries, wiki) for name in names if name in entries}
 
 
-def _end_of_chain(name: str, entries: Mapping[str, PageEntry], site: Site) -> PageOrReason:
-    chain = {name}
+def _end_of_chain(name: str, entries: Mapping[str, PageEntry], wiki: Wiki) -> PageOrReason:
+    site, chain = wiki.site, {name}
     while (target := entries[name].redirect) is not None:
         name = normalize_title(target, site)
         if name in chain:
             return "redirect_loop"
         if name not in entries:
-            return "other_namespace" if namespace_of(name, site) else "broken_redirect"
+            if namespace_of(name, site):
+                return "other_namespace"
+            return reason if (reason := wiki.why_absent(name)) in ("deleted", "hidden") else "broken_redirect"
         chain.add(name)
     page = entries[name]
     named_so = any(has_disambiguation_title(link, site) for link in chain)
@@ -68,11 +70,11 @@ def _end_of_chain(name: str, entries: Mapping[str, PageEntry], site: Site) -> Pa
 
 
 def _complete(
-    cut_off: Mapping[SearchResult, str], store: Pages, site: Site, workers: Workers
+    cut_off: Mapping[SearchResult, str], store: Pages, wiki: Wiki, workers: Workers
 ) -> dict[SearchResult, PageOrReason]:
     """The one page that each prefix fits, or of several the one that the snippet came from."""
     fitting = {prefix: _fitting_names(prefix, store) for prefix in set(cut_off.values())}
-    named = follow_redirects({name for names in fitting.values() for name in names or ()}, store, site)
+    named = follow_redirects({name for names in fitting.values() for name in names or ()}, store, wiki)
     completed: dict[SearchResult, PageOrReason] = {}
     undecided: list[tuple[SearchResult, dict[str, PageEntry]]] = []
     for result, prefix in cut_off.items():
@@ -86,7 +88,7 @@ def _complete(
                 undecided.append((result, pages))
 
     shards = ((result.snippet, [store.packed(title) for title in pages]) for result, pages in undecided)
-    winners = workers.map(partial(_page_of_snippet, site.language), shards)
+    winners = workers.map(partial(_page_of_snippet, wiki.site.language), shards)
     for (result, pages), winner in zip(undecided, winners, strict=True):
         if winner is not None:
             completed[result] = list(pages.values())[winner]

@@ -71,7 +71,7 @@ class QuestionSet:
 
 
 def read_questions(
-    path: PathLike, *, fields: Mapping[str, str] | None = None, language: str | None = None
+    path: PathLike, *, fields: Mapping[str, str] | None = None, language: str | None = None, url: str | None = None
 ) -> list[QuestionSet]:
     """Read a benchmark's file, or one's own, in any known layout: `(dev,) = read_questions("dev.json")`.
 
@@ -79,8 +79,9 @@ def read_questions(
 
     `fields` gives the paths of "id", "question", "answers" or "pages", in the place of the layout's own. `language` is
     a wiki's code. It picks the questions of a multilingual file, and the addresses that count as gold pages.
+    Addresses on a wiki that is no Wikipedia count if `url` is what precedes a title there: "https://example.org/wiki/".
     """
-    sets = read_question_sets(path, fields, language)
+    sets = read_question_sets(path, fields, language, url=url)
     for each in sets:
         warn_of_patterns(str(path), each.questions)
         warn_of_verdicts(str(path), each.questions)
@@ -88,7 +89,11 @@ def read_questions(
 
 
 def read_question_sets(
-    path: PathLike, fields: Mapping[str, str] | None, language: str | None, keep: Sequence[str] = ()
+    path: PathLike,
+    fields: Mapping[str, str] | None,
+    language: str | None,
+    keep: Sequence[str] = (),
+    url: str | None = None,
 ) -> list[QuestionSet]:
     """As `read_questions`, with the values at the paths in `keep`. The answers may be patterns."""
     file, fields = Path(path), fields or {}
@@ -101,7 +106,7 @@ def read_question_sets(
             name = safe_name(f"{stem(input_file)}_{split.name}" if split.name else stem(input_file))
             if name.casefold() in sets:
                 raise InputError(f"{input_file}: a second set of questions is called {name!r}; unpack or rename it")
-            parser = QuestionParser(str(input_file), fields, language, keep)
+            parser = QuestionParser(str(input_file), fields, language, keep, url)
             questions = parser.parse(split.records)
             layout = parser.layout if parser.layout != PLAIN else "custom" if fields else split.plain_layout
             left_out = dict(+parser.left_out)

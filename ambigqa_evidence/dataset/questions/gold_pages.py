@@ -25,14 +25,14 @@ LeftOut = set[tuple[str, str]]  # each a reason and what it applies to
 
 
 def with_gold_pages(
-    question: Question, sets: Iterable[Sequence[GoldPage]], language: str | None
+    question: Question, sets: Iterable[Sequence[GoldPage]], language: str | None, url: str | None = None
 ) -> tuple[Question, list[str]]:
     """The question with these pages added, and a reason for each entry that names no article of this Wikipedia."""
     pages = {title_key(page.title): page for page in question.gold_pages}
     left_out: LeftOut = set()
     keys_of_sets = []
     for listed in sets:
-        titled = [each for page in listed for each in _articles(page, language, left_out)]
+        titled = [each for page in listed for each in _articles(page, language, url, left_out)]
         for page in titled:
             key = title_key(page.title)
             pages[key] = _merged(pages.get(key, page), page)
@@ -53,7 +53,7 @@ def title_key(title: str) -> str:
     return tidy[:1].upper() + tidy[1:]
 
 
-def _articles(listed: GoldPage, language: str | None, left_out: LeftOut) -> Iterator[GoldPage]:
+def _articles(listed: GoldPage, language: str | None, url: str | None, left_out: LeftOut) -> Iterator[GoldPage]:
     text = listed.title.strip().strip("\u200b")
     addresses = _addresses_in(text)
     if listed is NO_ADDRESS:
@@ -61,10 +61,10 @@ def _articles(listed: GoldPage, language: str | None, left_out: LeftOut) -> Iter
     elif text and not addresses:
         yield replace(listed, title=text)
     for address in addresses:
-        page = parse_address(address, untitled=True)
+        page = parse_address(address, url, untitled=True)
         if not page or (language and page.language and base_language(page.language) != base_language(language)):
             left_out.add((OTHER_SITES, address))
-        elif namespace_of(tidy_title(page.title), Site(language=page.language or "en")):
+        elif namespace_of(tidy_title(page.title), Site(language=page.language or language or "en")):
             left_out.add((NO_ARTICLES, address))
         else:
             page_id = str(page.page_id) if page.page_id else listed.page_id

@@ -46,7 +46,8 @@ class QuestionParser:
     fields: Mapping[str, str]
     language: str | None
     keep: Sequence[str] = ()  # the paths of further fields to read
-    kept: dict[str, dict[str, Any]] = field(default_factory=dict)  # their values, by question id
+    url: str | None = None  # of the wiki, as in `Site`
+    kept: dict[str, dict[str, Any]] = field(default_factory=dict)  # those fields' values, by question id
     layout: str = PLAIN
     left_out: Counter[str] = field(default_factory=Counter)
     _layouts: dict[str, Layout] = field(default_factory=dict)
@@ -95,7 +96,7 @@ class QuestionParser:
             layout.log(record) if layout.log else None,
         )
         self._note_fields(record, name)
-        question, reasons = with_gold_pages(question, layout.pages(record), self.language)
+        question, reasons = with_gold_pages(question, layout.pages(record), self.language, self.url)
         language = layout.language(record) if layout.language else None
         paths = (*self.keep, *layout.kept)
         kept = {path: found.value for path in paths if (found := find(record, path)) and not found.is_nan}

@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 import zstandard
 
+from ambigqa_evidence.model import Site
 from ambigqa_evidence.runtime.checksums import DamageError
 from ambigqa_evidence.wiki.live.api import Api
 from ambigqa_evidence.wiki.live.history import (
@@ -56,8 +57,8 @@ class Answers(closing["Answers"]):
 class Fetcher:
     """Gives the outcome of a title or a revision, and asks the wiki only for what the cache lacks."""
 
-    def __init__(self, api: Api, answers: Answers, moment: str, *, is_now: bool) -> None:
-        self._api, self._answers, self._moment = api, answers, moment
+    def __init__(self, api: Api, answers: Answers, site: Site, moment: str, *, is_now: bool) -> None:
+        self._api, self._answers, self._site, self._moment = api, answers, site, moment
         self._history = History(api, moment, is_now=is_now)
 
     def has(self, wanted: str | int) -> bool:
@@ -71,7 +72,7 @@ class Fetcher:
             with self._api.lock:  # the process that had it may have been fetching this page
                 if (outcome := self._cached(title)) is None:
                     self._keep(title, outcome := self._history.dated(title))
-        return outcome
+        return outcome.under(title, self._site) if isinstance(outcome, Revision) else outcome
 
     def fetch(self, titles: Iterable[str]) -> Iterator[str]:
         """Yield each title once it is cached. Pages that have not changed since the moment come 50 in two requests."""
@@ -98,7 +99,7 @@ class Fetcher:
         return {each: outcome for each, outcome in outcomes.items() if outcome != MISSING}
 
     def titles_of(self, page_ids: Collection[int]) -> Iterator[tuple[int, str]]:
-        """Yield the title that each article had at the moment, which is empty if it had none."""
+        """Yield the title that each page had at the moment, which is empty if it had none."""
         titles = {each: self._answers.get("page", self._moment, each) for each in page_ids}
         yield from ((each, title) for each, title in titles.items() if title is not None)
         for batch in in_batches([each for each, title in titles.items() if title is None]):
@@ -129,11 +130,11 @@ class Fetcher:
 
     def _cached(self, title: str) -> Outcome | None:
         known = MISSING if ILLEGAL_TITLE.search(title) else self._answers.get("title", self._moment, title)
-        return self._stored(known, title) if isinstance(known, int) else known
+        return self._stored(known) if isinstance(known, int) else known
 
-    def _stored(self, revision_id: int, title: str | None = None) -> Revision | None:
+    def _stored(self, revision_id: int) -> Revision | None:
         fields = self._answers.get("revision", revision_id)
-        return Revision(*fields)._replace(title=title or fields[1]) if fields else None
+        return Revision(*fields) if fields else None
 
     def _keep(self, title: str, outcome: Outcome) -> None:
         if isinstance(outcome, Revision):

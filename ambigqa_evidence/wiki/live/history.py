@@ -10,8 +10,10 @@ from datetime import datetime, timedelta
 from itertools import islice, pairwise
 from typing import NamedTuple, TypeVar
 
+from ambigqa_evidence.model import Site
 from ambigqa_evidence.wiki.live.api import Api, BadTitleError, Json
 from ambigqa_evidence.wiki.live.dates import TIMESTAMP
+from ambigqa_evidence.wiki.titles import namespace_of
 
 Item = TypeVar("Item")
 
@@ -33,6 +35,10 @@ class Revision(NamedTuple):
     timestamp: str
     model: str
     text: str
+
+    def under(self, title: str, site: Site) -> "Revision":
+        """As it stood under an earlier title. A move may have led to another namespace, as to Draft:."""
+        return self._replace(title=title, namespace=namespace_of(title, site))
 
 
 Outcome = Revision | str  # or why there is none
@@ -70,15 +76,14 @@ class History:
     def dated(self, title: str) -> Outcome:
         """The revision of the page that bore the title. That takes a request, and one more if it has moved since."""
         try:
-            outcome = self._follow(title, self._just_after, 0, MOST_MOVES)
+            return self._follow(title, self._just_after, 0, MOST_MOVES)
         except BadTitleError:
             return MISSING
-        return outcome._replace(title=title) if isinstance(outcome, Revision) else outcome
 
     def titles_of(self, page_ids: Collection[int]) -> dict[int, str]:
-        """Today's titles of a batch of articles."""
+        """Today's titles of a batch of pages."""
         pages = self._pages(self._api.query(pageids="|".join(map(str, page_ids)))["query"])
-        return {page["pageid"]: page["title"] for page in pages if page.get("ns") == 0 and "missing" not in page}
+        return {page["pageid"]: page["title"] for page in pages if "missing" not in page}
 
     def titles_in_moves(self, page_id: int) -> list[str]:
         """The titles that a page's moves since the moment name, earliest first. The log cannot be asked by page.

@@ -51,7 +51,7 @@ class LiveTemplates(TemplatePages):
             self.titles_file.unlink(missing_ok=True)
 
     def fetcher(self, answers: Answers) -> Fetcher:
-        return Fetcher(self.api, answers, self.moment, is_now=self.is_now)
+        return Fetcher(self.api, answers, self.site, self.moment, is_now=self.is_now)
 
     def title(self, namespace: int, name: str) -> str:
         """Empty if the wiki has no such namespace."""
@@ -128,7 +128,7 @@ class LivePages:
         for revision in revisions:
             if title := titles.get(revision.page_id):
                 name = f"{title}{REVISION_SIGN}{revision.id}"
-                self._by_id[name] = revision._replace(title=title)
+                self._by_id[name] = revision.under(title, self._templates.site)
                 is_current = self._entries[title].revision_id == revision.id
                 found[revision.id] = self.packed(title if is_current else name).entry
         return found

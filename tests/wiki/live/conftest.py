@@ -58,6 +58,13 @@ HISTORY = [
     (BEFORE, "edit", "Inn", "A libel."),
     (AFTER, "edit", "Inn", "The inn."),
     (LATER, "hide first text", "Inn"),
+    (BEFORE, "edit", "Tavern", "#REDIRECT [[Inn]]"),
+    (BEFORE, "edit", "Hut", "#REDIRECT [[Shed]]"),
+    # Moved to another namespace.
+    (BEFORE, "edit", "Crane", "The crane. {{Lifts}}"),
+    (AFTER, "move without redirect", "Crane", "User:Ida/Crane"),
+    (BEFORE, "edit", "Template:Lifts", "It lifts ten tons."),
+    (AFTER, "move", "Template:Lifts", "User:Ida/Lifts"),
     (BEFORE, "edit", "Template:Meanings", "{{Mark}}"),
     (BEFORE, "edit", "Template:Mark", "__DISAMBIG__"),
     (BEFORE, "edit", "Ward", "* [[North]]\n* [[South]]\n{{Meanings}}"),

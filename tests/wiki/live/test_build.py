@@ -11,7 +11,7 @@ from tests.questions import question, write_questions
 from tests.wiki.live.reading import DAY, opened
 from tests.wiki.live.stand_in import Reply
 
-SEEN = ["Dock", "Weir", "Tower", "Shed", "Inn", "Castle", "Harbour wall of ..."]
+SEEN = ["Dock", "Weir", "Tower", "Shed", "Inn", "Hut", "Tavern", "Castle", "Harbour wall of ..."]
 SITE = "https://en.wikipedia.org/"
 LOGGED = question(clicked=["Quay - Wikipedia", "Ward"], seen=SEEN)
 
@@ -55,6 +55,8 @@ def test_a_log_with_the_templates_of_the_date(build, server, tmp_path, workers):
         "Tower": "made_later",
         "Shed": "deleted",
         "Inn": "hidden",
+        "Hut": "deleted",
+        "Tavern": "hidden",
         "Castle": "not_in_dump",
     }
     written = {path: path.read_bytes() for path in (tmp_path / "live").iterdir()}
@@ -67,6 +69,17 @@ def test_a_log_with_the_templates_of_the_date(build, server, tmp_path, workers):
 def test_gold_pages_with_links(build):
     _, provenance = build(gold("wiki/Quay"), "--links")
     assert candidates(provenance) == {"Quay", "Mill", "Pier"}
+
+
+def test_pages_that_have_moved_to_another_namespace(build):
+    assert "The crane. It lifts ten tons." in build(gold("wiki/Crane"))[0]
+
+
+def test_gold_pages_as_addresses_of_the_wiki_itself(build, server, tmp_path):
+    with opened(server.api, cache=tmp_path / "other") as (wiki, pages):
+        url, mill = wiki.site.url, pages.lookup(["Mill"])["Mill"].id
+    addresses = [f"{url}Lane_1", f"http://127.0.0.1/index.php?curid={mill}", "https://wiki.example/wiki/Quay"]
+    assert candidates(build(gold() | {"wiki_links": addresses})[1]) == {"Lane 1", "Mill"}
 
 
 def test_a_page_under_its_later_title_is_not_its_own_negative(build):

@@ -17,6 +17,7 @@ THEN = {
     "Dock": "#REDIRECT [[Mill]]",
     "Stable": "The stable.",
     "Chapel": "The chapel.",
+    "Crane": "The crane. {{Lifts}}",
     "Lane 1": "Lane 1 is straight.",
     "Tower": "made_later",
     "Kiosk": "made_later",
@@ -87,7 +88,8 @@ def test_now_is_a_new_moment_unless_a_run_was_stopped(server):
 def test_a_page_id_gives_the_title_of_the_moment(server, tmp_path):
     with opened(server.api) as (_, pages):
         titles = {
-            entry.id: title for title, entry in pages.lookup(["Mill", "North", "Ferry", "Lane 1", "Pier"]).items()
+            entry.id: title
+            for title, entry in pages.lookup(["Mill", "North", "Ferry", "Lane 1", "Pier", "Crane"]).items()
         }
     with opened(server.api, "now") as (_, pages):
         later = pages.lookup(["Tower"])["Tower"].id
