@@ -21,7 +21,7 @@ CELL_COLUMNS = (
     ("test", "test_set", "tested_on"),
 )
 NAMING_COLUMNS = {name for names in CELL_COLUMNS for name in names}
-OUTPUT_NAME = re.compile(r"(?P<test>.+)\.jsonl?(\.(bz2|gz|xz))?", re.IGNORECASE)
+OUTPUT_NAME = re.compile(r"(?P<test>.+)\.jsonl?(\.(bz2|gz|xz|zst))?", re.IGNORECASE)
 
 
 def read_scores(path: PathLike, *, column: str | None = None) -> dict[Cell, float]:

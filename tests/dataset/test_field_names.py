@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ambigqa_evidence.dataset.passages import Passage, read_passages
-from ambigqa_evidence.dataset.results import read_predictions, read_run
+from ambigqa_evidence.dataset.results import read_run, read_system_output
 from ambigqa_evidence.model import Prediction
 
 
@@ -19,7 +19,8 @@ def file_of(tmp_path):
 
 
 def test_predictions(file_of):
-    assert read_predictions(file_of({"ID": "Q1", "answer": "Ida", "Prediction": "Ivo"})) == {"Q1": (Prediction("Ivo"),)}
+    output = read_system_output(file_of({"ID": "Q1", "answer": "Ida", "Prediction": "Ivo"}))
+    assert output.answers == {"Q1": (Prediction("Ivo"),)}
 
 
 def test_a_run(file_of):

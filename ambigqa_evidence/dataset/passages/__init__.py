@@ -26,13 +26,7 @@ from ambigqa_evidence.dataset.passages.corpus_manifests import (
     corpus_manifest_of,
     read_corpus_manifest,
 )
-from ambigqa_evidence.dataset.passages.files import (
-    ID_FIELDS,
-    SHARD_NAME,
-    Passage,
-    passage_files,
-    read_passages,
-)
+from ambigqa_evidence.dataset.passages.files import ID_FIELDS, SHARD_NAME, Passage, passage_files, read_passages
 from ambigqa_evidence.dataset.passages.tsv import TSV_HEADER, count_formulas, formula_warning, tsv_row
 
 __all__ = [

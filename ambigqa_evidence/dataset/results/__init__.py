@@ -3,7 +3,6 @@
 from ambigqa_evidence.dataset.results.predictions import (
     PLACEHOLDER,
     SystemOutput,
-    read_predictions,
     read_system_output,
     write_predictions,
 )
@@ -26,7 +25,6 @@ __all__ = [
     "by_score",
     "names_in_a_run",
     "ranking_of",
-    "read_predictions",
     "read_run",
     "read_scored_run",
     "read_system_output",

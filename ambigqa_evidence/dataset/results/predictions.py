@@ -75,11 +75,6 @@ class SystemOutput:
         return any(item.question is not None for items in self.answers.values() for item in items)
 
 
-def read_predictions(path: PathLike) -> dict[str, tuple[Prediction, ...]]:
-    """Each id's predictions."""
-    return dict(read_system_output(path).answers)
-
-
 def read_system_output(path: PathLike) -> SystemOutput:
     reader = _Reader()
     for record in _records(path):

@@ -10,7 +10,6 @@ from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.evaluation.scoring.patterns import REGEX, find_patterns
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Question
-from ambigqa_evidence.runtime import Progress
 from ambigqa_evidence.text import AnswerKey, find_answers, prepare
 
 
@@ -28,7 +27,6 @@ def find_hits(
     corpus: PathLike,
     matcher: str,
     language: str | None,
-    progress: Progress,
 ) -> dict[str, Hit]:
     """The hit of each wanted id. Each comes with a question to look for, or with None if only its title is needed."""
     names: dict[str, None] = {}
@@ -45,13 +43,11 @@ def find_hits(
         return {each.id: tuple(found) for each in questions if (found := find_answers(searchable, each.annotations))}
 
     hits: dict[str, Hit] = {}
-    with progress.step("Passages", unit="passages") as advance:
-        for passage in passages:
-            advance(1)
-            if passage.id in hits:
-                raise InputError(f"{corpus}: the passage id {passage.id!r} is repeated; give each passage its own")
-            if (questions := asked.get(passage.id)) is not None:
-                hits[passage.id] = Hit(passage.title, answers_in(passage.text, questions.values()) if questions else {})
+    for passage in passages:
+        if passage.id in hits:
+            raise InputError(f"{corpus}: the passage id {passage.id!r} is repeated; give each passage its own")
+        if (questions := asked.get(passage.id)) is not None:
+            hits[passage.id] = Hit(passage.title, answers_in(passage.text, questions.values()) if questions else {})
     named = {name: hit for name in names if (hit := hits.get(name) or hits.get(name.removeprefix(DPR_PREFIX)))}
     if absent := [name for name in names if name not in named]:
         raise InputError(

@@ -119,14 +119,14 @@ def evaluate_run(
             warn_of_patterns(gold.name, asked)
         if gold.evidence:
             gold.evidence.warn_of_other_rules(matcher)
-        corpus: Iterable[Passage] = read_passages(passages)
+        corpus: Iterable[Passage] = read_passages(passages, progress=progress)
         files = [each for each in runs if not isinstance(each, Mapping)]
         if len(files) > 1 and len(set(filter(None, map(corpus_of_run, files)))) > 1:
             warn(f"{run} and {baseline} are of different corpora, so more than the retriever differs between them")
         for file in files:
             corpus = from_same_corpus(corpus, file, passages)
         wanted = _wanted(asked, with_pages, rankings, depths[-1])
-        hits = find_hits(wanted, corpus, passages, matcher, gold.language, progress)
+        hits = find_hits(wanted, corpus, passages, matcher, gold.language)
         columns = [_answer_columns(asked, one, hits, depths) | _page_column(with_pages, one, hits) for one in rankings]
     if with_pages and not any(columns[0]["r_precision"].values()):
         warn(f"{_name_of(run)}: R-precision is 0; check that its pages are titled as the gold pages are")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ambigqa_evidence.dataset.results import PLACEHOLDER, read_predictions, write_predictions
+from ambigqa_evidence.dataset.results import PLACEHOLDER, read_system_output, write_predictions
 from ambigqa_evidence.errors import InputError, InputWarning
 from ambigqa_evidence.model import Prediction
 
@@ -11,7 +11,7 @@ from ambigqa_evidence.model import Prediction
 def predictions(tmp_path):
     def read(text):
         (tmp_path / "p.json").write_text(text)
-        return read_predictions(tmp_path / "p.json")
+        return read_system_output(tmp_path / "p.json").answers
 
     return read
 

@@ -10,7 +10,7 @@ from ambigqa_evidence.io import Record, shown
 
 CHOICE_FIELDS = ("choices", "options", "answer_choices", "question.choices", "metadata.choices")
 COLUMN_NAMES = ("{}", "option_{}", "choice_{}")  # with a letter
-NUMBERED_COLUMN = re.compile("(choice|option)[0-9]")
+NUMBERED = re.compile("(choice|option)[0-9]")
 LABELLED = re.compile(r"\(?(?P<label>\w)[.):] +(?P<text>.+)")
 POSITION = re.compile("[0-9]{1,2}")
 HIDDEN = "-1"  # the label in Hugging Face's test splits
@@ -31,11 +31,11 @@ def chosen(record: Record, answer: Record | None) -> Record | None:
 def _text_in_column(answer: Record, record: Record) -> object:
     """Where each choice has a field of its own, such as `A` or `option_1`, the answer is its letter or number."""
     if type(answer.value) in (str, int, float) and len(number := answer.answer()) == 1 and number.isdecimal():
-        cells = {folded(name)[-1]: cell for name, cell in record.entries() if NUMBERED_COLUMN.fullmatch(folded(name))}
-        if len(cells) > 1 and all(cell.value != answer.value for cell in cells.values()):
-            if number not in cells:
+        texts = {folded(name)[-1]: text for name, text in record.value.items() if NUMBERED.fullmatch(folded(name))}
+        if len(texts) > 1 and answer.value not in texts.values():
+            if number not in texts:
                 raise answer.error(f"no choice has the number {number}; number the answer as the fields are numbered")
-            return cells[number].value
+            return texts[number]
     is_letter = isinstance(answer.value, str) and len(answer.value) == 1 and answer.value.upper() in ascii_uppercase
     for name in COLUMN_NAMES if is_letter else ():
         cells = [find(record, name.format(letter)) for letter in (answer.value, "A", "B")]
