@@ -66,6 +66,7 @@ def test_english_with_a_foreign_name_is_english_when_no_language_is_given():
         ("ar", "والمَدينة بالمدينة إلى", "مدينه مدينه الي"),
         ("ru", "Мо\u0301ре", "море"),
         ("tr", "IRMAK İzi", "ırmak izi"),
+        ("tr-tr", "IRMAK", "ırmak"),
     ],
 )
 def test_terms(language, text, terms):

@@ -1,4 +1,4 @@
-"""As `exact`, but also across accents, Unicode forms, dashes, quotes, hyphens and the order of day and month."""
+"""As `exact`, but also across accents, letter forms, dashes, quotes, hyphens and the order of day and month."""
 
 import re
 from collections.abc import Callable, Iterator

@@ -26,7 +26,7 @@ def tokenize(text: str, language: str | None = None) -> list[str]:
     Outside English, prefixes and particles are removed. Where a script has no spaces, each two neighbouring words also
     make a term, which stands for the compounds that only a dictionary would know.
     """
-    if text.isascii() and language not in DOTLESS_LANGUAGES:
+    if text.isascii() and not (language or "").startswith(DOTLESS_LANGUAGES):
         return WORD.findall(text.lower())
     language = language_of(text, language)
     if language == ENGLISH:
