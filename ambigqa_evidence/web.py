@@ -110,12 +110,13 @@ class Client:
 
         def attempt() -> int | None:
             with self.request("HEAD", address, headers=AS_STORED) as reply:
-                return int(size) if (size := reply.headers.get("Content-Length", "")).isdecimal() else None
+                size = reply.headers.get("Content-Length", "")
+                return int(size) if size.isdecimal() and int(size) else None  # some give 0 for any file
 
         try:
             return self.persist(attempt)
         except WebError as error:
-            if error.status in (405, 501):  # it knows no HEAD
+            if error.status in (403, 405, 501):  # it may only refuse HEAD
                 return None
             raise
 

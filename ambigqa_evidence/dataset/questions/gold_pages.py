@@ -12,7 +12,7 @@ ADDRESS_START = r"(?:https?://|(?<![\w./-])(?:[\w-]+\.)*wikipedia\.org/)"
 # One cell may hold several addresses, even with nothing or a typed \n between them, or a remark after one.
 ADDRESS = re.compile(rf"{ADDRESS_START}(?:(?![,;]\s*{ADDRESS_START}|https?://|\\n)[^\s<>\[\]\u200b])*", re.IGNORECASE)
 # As in FRAMES: "(NOT REQUIRED, BUT HELPFUL)". "(1995)" and "(UK)" belong to the title.
-REMARK = re.compile(r"\s+(\((?:[A-Z]{2,},? )+[A-Z]{2,}[.!]?\)\s*$|\((see|cf)\b.*|[-–—] [a-z].*|[<>\[\]].*)")
+REMARK = re.compile(r"\s+(\((?:[A-Z]{2,},? )+[A-Z]{2,}[.!]?\)\s*$|\((see|cf)\b.*|[-—] [a-z].*|[<>\[\]].*)")
 QUALIFIER = re.compile(r" \(\S+( \S+)?\)")
 CLOSING_MARKS = {'"': '"', "'": "'", "“": "”", "‘": "’", "«": "»", "`": "`", "*": "*"}
 NO_ADDRESS = GoldPage("")  # stands for a remark in a field of addresses

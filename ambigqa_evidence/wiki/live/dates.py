@@ -11,8 +11,12 @@ from ambigqa_evidence.errors import OptionError
 AsOf = str | date  # a datetime is a date too
 
 TIMESTAMP = "%Y-%m-%dT%H:%M:%SZ"  # MediaWiki's form, which sorts as text
-SPELLINGS = ("%Y/%m/%d", "%Y.%m.%d", "%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y")
-DIGITS_ALONE = {8: "%Y%m%d", 14: "%Y%m%d%H%M%S"}
+DAYS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")  # 01/06/2023 could be either of two
+BETWEEN_PARTS = re.compile(r"(?i)[-–/._,]|(?<=\d)(?:st|nd|rd|th)\b|\(?(?:UTC|GMT)\)?$|Z$")
+DIGITS_ALONE = re.compile(r"^(\d{4})(\d\d)(\d\d)(?:T?(\d\d)(\d\d)(\d\d))?(?!\d)")
+CLOCK = re.compile(
+    r"(?i)(?:(?<=\d)T|(?<!\S))(?P<minute>\d\d?:\d\d)(?:(?P<second>:\d\d)(?:\.\d+)?)? ?(?P<offset>[+-]\d\d:?\d\d)?"
+)
 
 _SEARCHED = "does not state its date, but is usually searched in the Wikipedia of"
 _TYDI = "was written against the Wikipedia of 2019-02-01 (Thai: 2019-01-01)"
@@ -63,20 +67,19 @@ def read_time(given: AsOf, option: str, examples: str) -> datetime:
     """In UTC, which is also the zone of a time that names none."""
     moment = given if isinstance(given, date) else _parse(" ".join(str(given).split()))
     if moment is None or moment.year < 2000:
-        raise OptionError(f"{option} {str(given)!r} is no date of a wiki; write the year first, as in {examples}")
+        raise OptionError(f"{option} {str(given)!r} is no date of a wiki; write it as in {examples}")
     if not isinstance(moment, datetime):
         moment = datetime.combine(moment, time())
     return moment.astimezone(timezone.utc) if moment.tzinfo else moment.replace(tzinfo=timezone.utc)
 
 
 def _parse(text: str) -> datetime | None:
-    if text.isdecimal():
-        spellings = [spelling for digits, spelling in DIGITS_ALONE.items() if digits == len(text)]
-    else:
-        spellings = list(SPELLINGS)
-        with suppress(ValueError):
-            return datetime.fromisoformat(re.sub(r" ?(?:Z|UTC)$", "+00:00", text.upper()))
-    for spelling in spellings:
-        with suppress(ValueError):
-            return datetime.strptime(text, spelling)
+    """The time may stand before the day, as in a page's history."""
+    text = DIGITS_ALONE.sub(lambda found: "{}-{}-{} {}:{}:{}".format(*found.groups("00")), text)
+    found = CLOCK.search(text)
+    clock = f"{found['minute']}{found['second'] or ':00'}{found['offset'] or 'Z'}" if found else "0:00:00Z"
+    day = " ".join(BETWEEN_PARTS.sub(" ", CLOCK.sub(" ", text, count=1)).split())
+    for spelling in DAYS:
+        with suppress(ValueError, OverflowError):
+            return datetime.strptime(f"{day} {clock}", f"{spelling} %H:%M:%S%z").astimezone(timezone.utc)
     return None

@@ -67,8 +67,8 @@ def download_wiki(
 
 
 def exports_address(database: str, mirror: str | None) -> str:
-    site = web_address(mirror, "--mirror").geturl().rstrip("/").removesuffix(EXPORTS) if mirror else WIKIMEDIA
-    return f"{site}{EXPORTS}/{database}"
+    site = web_address(mirror, "--mirror").geturl().rstrip("/") if mirror else WIKIMEDIA
+    return f"{site.removesuffix(f'{EXPORTS}/{database}').removesuffix(EXPORTS)}{EXPORTS}/{database}"
 
 
 def _folder_address(root: str, month: date) -> str:
@@ -95,6 +95,8 @@ def _month_to_fetch(folder: Path, wiki: str, wanted: date | None, progress: Prog
     names = (PART.fullmatch(path.name) for path in folder.iterdir()) if folder.is_dir() else ()
     held = sorted({(found["wiki"], found["date"]) for found in names if found})
     if not held:
+        if (listing := folder / CHECKSUMS).is_file() and f"{wiki}-".encode() not in listing.read_bytes():
+            raise OptionError(f"{listing} lists other files, and would be replaced; choose another folder with -o")
         return wanted
     if held != [(wiki, str(wanted or held[0][1]))]:
         exports = " and ".join(f"{name} of {day}" for name, day in held)

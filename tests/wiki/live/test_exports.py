@@ -124,6 +124,22 @@ def test_what_is_no_list(mirror, download, content):
         download()
 
 
+@pytest.mark.parametrize("reply", [Reply(status=403), Reply(status=405), Reply()])
+def test_a_mirror_that_tells_no_sizes(mirror, download, reply):
+    mirror.fault = lambda request: reply if request.method == "HEAD" else None
+    progress = Heard()
+    assert download(progress=progress).fetched == 2
+    assert any("no size for 2" in note for note in progress.notes)
+
+
+def test_a_list_of_other_files_is_kept(download, tmp_path):
+    (own := tmp_path / "enwiki" / "SHA256SUMS").parent.mkdir()
+    own.write_bytes(listing({"thesis.pdf": b""}))
+    with pytest.raises(OptionError, match="lists other files"):
+        download()
+    assert own.read_bytes() == listing({"thesis.pdf": b""})
+
+
 def test_the_disk_is_checked_first(mirror, download, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10))
     with pytest.raises(RunError, match="10 bytes free"):

@@ -45,7 +45,8 @@ def test_the_address_of_exports():
     assert {name: database_name(name) for name in names} == names
     path = "/other/mediawiki_content_current/enwiki"
     assert exports_address("enwiki", None) == f"https://dumps.wikimedia.org{path}"
-    assert exports_address("enwiki", "https://mirror.example/dumps/") == f"https://mirror.example/dumps{path}"
+    for ending in ("/", path, path.removesuffix("enwiki")):
+        assert exports_address("enwiki", f"https://mirror.example/a{ending}") == f"https://mirror.example/a{path}"
 
 
 def test_only_wikimedia_requires_a_contact(monkeypatch):
@@ -72,6 +73,8 @@ def test_a_token_needs_encryption(monkeypatch):
     "given",
     [
         *("2023-06-01", "20230601", "2023/6/1", "1 June 2023", "Jun 1, 2023", "2023-06-01T02:00+02:00"),
+        *("June 1 2023", "1st June 2023", "2023–06–01", "00:00, 1 June 2023 (UTC)", "2023/5/31 19:00 -0500"),
+        *("20230601000000", "20230601T000000Z", "2023-06-01T00:00:00.000Z", "2023-06-01t0:00 GMT"),
         *("2023-06-01 00:00:00 UTC", date(2023, 6, 1), datetime(2023, 6, 1)),
     ],
 )
@@ -79,7 +82,14 @@ def test_spellings_of_a_moment(given):
     assert read_moment(given) == "2023-06-01T00:00:00Z"
 
 
-@pytest.mark.parametrize("given", ["01/06/2023", "2023", "2023-02-30", "yesterday", "2999-01-01", "", None])
+@pytest.mark.parametrize(
+    "given",
+    [
+        *("01/06/2023", "2023", "2023-06", "2023-02-30", "yesterday", "2999-01-01", "", None, "1685577600", "202361"),
+        *("2023-06-01+02:00", "2023-06-01 3:00 PM", "2023-06-01 12:00 CET", "2023-06-01 12:00 UTC+2"),
+        "9999-12-31T23:59-05:00",
+    ],
+)
 def test_what_is_no_moment(given):
     with pytest.raises(OptionError, match="--as-of"):
         read_moment(given)
