@@ -125,7 +125,9 @@ def test_an_address_is_taken_wherever_it_stands(read, entry):
     assert questions.left_out == {"remarks among addresses": 1, "addresses of pages that are no articles": 2}
 
 
-@pytest.mark.parametrize("title", ["Mill_(band)", "Mill_Inc.", '"Mills"', "Millin'", "Old Mill", "Old_Mill (1995)"])
+@pytest.mark.parametrize(
+    "title", ["Mill_(band)", "Mill_Inc.", '"Mills"', "Millin'", "Old Mill", "Old_Mill (1995)", "Orlen Open – singles"]
+)
 def test_a_title_keeps_its_own_marks(read, title):
     assert titles(read({"gold_pages": [f"https://en.wikipedia.org/wiki/{title}"]})) == [title.replace("_", " ")]
 
