@@ -12,11 +12,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
+from urllib.parse import quote
 from xml.sax.saxutils import escape
 
 from timing import COMMAND, judge, run_python
 
 WORDS_IN_A_WINDOW, WINDOWS_IN_AN_ARTICLE = 100, 7  # DPR has 21 million windows of 3.2 million articles
+WORDS_TO_A_LINK = 20
 DPR_PASSAGES = 21_015_324
 QUESTIONS = 20
 WRITE_TEXTS = """
@@ -71,6 +73,32 @@ def hugging_face(texts: list[str]) -> Lines:
         yield json.dumps({"id": str(at + 1), "url": url, "title": title(at), "text": text}) + "\n", text
 
 
+def kilt(texts: list[str]) -> Lines:
+    for at, paragraphs in enumerate(zip(*[windows(texts)] * 4, strict=True), 1):
+        anchors = [
+            {"text": word, "href": quote(word), "paragraph_id": number, "start": 100, "end": 110}
+            | {"wikipedia_title": word, "wikipedia_id": str(at)}
+            for number, paragraph in enumerate(paragraphs, 1)
+            for word in paragraph.split()[::WORDS_TO_A_LINK]
+        ]
+        history = {"revid": at, "timestamp": "2019-07-01T12:00:00Z", "url": "https://en.wikipedia.org/w/index.php"}
+        text = [f"{line}\n" for line in (title(at), *paragraphs)]
+        record = {"wikipedia_id": str(at), "wikipedia_title": title(at), "text": text, "anchors": anchors}
+        yield json.dumps(record | {"history": history}) + "\n", "".join(text)
+
+
+def hotpotqa(texts: list[str]) -> Lines:
+    """Each word has its offsets."""
+    offsets = json.dumps([[[[at * 6, at * 6 + 5] for at in range(WORDS_IN_A_WINDOW)]]] * 4)
+    for at, paragraphs in enumerate(zip(*[windows(texts)] * 4, strict=True), 1):
+        text = [[title(at)]]
+        for words in map(str.split, paragraphs):
+            words[::WORDS_TO_A_LINK] = [f'<a href="{quote(word)}">{word}</a>' for word in words[::WORDS_TO_A_LINK]]
+            text.append([" ".join(words)])
+        record = {"id": str(at), "url": f"https://en.wikipedia.org/wiki?curid={at}", "title": title(at), "text": text}
+        yield f'{json.dumps(record)[:-1]}, "charoffset": {offsets}}}\n', "\n".join(paragraphs)
+
+
 def xml(texts: list[str]) -> Lines:
     yield '<mediawiki xml:lang="en">\n', ""
     for at, text in enumerate(cycle(texts)):
@@ -116,10 +144,13 @@ def main() -> None:
         build: Callable[..., tuple[float, float, float]] = partial(first_build, folder)
         pages = count * len(next(windows(texts))) * len(wikitexts) // sum(map(len, wikitexts))
         peer = build("The release, plain XML", islice(xml(wikitexts), pages + 1), options.release)[0]
-        verdicts = [
-            judge("CPU", build("Hugging Face's Parquet", islice(hugging_face(texts), count // 5))[0] / peer, at_most=1)
-        ]
-        build("The worst interleaving", islice(scattered(texts), count // 4))
+        others = {
+            "Hugging Face's Parquet": islice(hugging_face(texts), count // 5),
+            "KILT": islice(kilt(texts), count // 4),
+            "HotpotQA": islice(hotpotqa(texts), count // 4),
+            "The worst interleaving": islice(scattered(texts), count),
+        }
+        verdicts = [judge("CPU", build(*other)[0] / peer, at_most=1) for other in others.items()]
         for shape in (dpr, flashrag):
             small, large = (build(f"{shape.__name__}, {n:,}", islice(shape(texts), n)) for n in (count // 10, count))
             verdicts += [judge("CPU", large[0] / peer, at_most=1), judge("Memory", large[1] / small[1], at_most=1.25)]

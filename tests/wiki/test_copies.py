@@ -11,6 +11,7 @@ import pytest
 
 from ambigqa_evidence import build_corpus, extract_articles
 from ambigqa_evidence.errors import InputError
+from ambigqa_evidence.render import parse_page
 from ambigqa_evidence.wiki.dump import open_dump
 from ambigqa_evidence.wiki.store import open_store
 from tests.dumps import page, write_dump
@@ -53,7 +54,8 @@ COPIES = {
         "KILT", LISTED, 7, 70, ["Salt quay"],
     ),
     "wikiextractor": (
-        [{"id": "7", "revid": "70", "url": f"{URL}?curid=7", "title": ESCAPED, "text": f"{LEAD}\nHistory.\n{LATER}"}],
+        [{"id": "7", "revid": "70", "url": f"{URL}?curid=7", "title": ESCAPED,
+          "text": f"{LEAD}\nHistory.\n{LATER}&lt;/math&gt;\nSee also.\nReferences."}],
         "wikiextractor", HEADED, 7, 70, [],
     ),
     "hotpotqa": (
@@ -80,8 +82,8 @@ COPIES = {
     ),
     "atlas": (
         [{"id": "0", "title": TITLE, "section": "", "text": f" {LEAD}"},
-         {"id": "1", "title": TITLE, "section": "History", "text": " It closed"},
-         {"id": "2", "title": TITLE, "section": "History", "text": " in 1964."}],
+         {"id": "1", "title": TITLE, "section": "History", "text": " It closed in"},
+         {"id": "2", "title": TITLE, "section": "History", "text": " 1964. formula_1"}],
         "Atlas", HEADED, None, None, [],
     ),
 }  # fmt: skip
@@ -158,6 +160,35 @@ def test_each_shape_in_each_packaging(tmp_path, read, shape, packaging):
         assert store.lookup([TITLE])[TITLE].id == article["id"] == (page_id or article["id"])
         assert store.titles_of([article["id"]]) == {article["id"]: TITLE}
     assert open_dump(path) == dump
+
+
+@pytest.mark.parametrize("shape", ["hugging face", "kilt", "hotpotqa"])
+@pytest.mark.parametrize("packaging", ["lines", "parquet"])
+def test_the_store_gives_long_records_as_extract_does(tmp_path, read, shape, packaging):
+    (record,) = json.loads(json.dumps(COPIES[shape][0]).replace("paper.", "paper." + " It sold." * 200))
+    extras = {"charoffset": [[[0, 3]]], "x": "charoffset", "charoffset_with_links": [[[4, 9]]]}
+    earlier = json.loads(json.dumps(record).replace("blue", "grey"))
+    (article,) = read(PACKAGINGS[packaging](tmp_path, [record | extras]))
+    dump = open_dump(PACKAGINGS[packaging](tmp_path, [earlier | extras, record | extras]))
+    with open_store(dump) as store:
+        parsed = parse_page(store.packed(TITLE).unpack(), dump.site)
+    assert (parsed.markdown, parsed.links) == (article["markdown"], article["links"])
+
+
+@pytest.mark.parametrize("end", ['"anchors": [{"href": "a"}', '"charoffset": [[0, 3]'])
+def test_the_store_notices_a_cut_in_the_fields_that_it_skips(tmp_path, end):
+    line = json.dumps({"wikipedia_id": "7", "wikipedia_title": "A", "text": ["It sold. " * 200]})[:-1]
+    path = saved(tmp_path / "a.json", f'{line}, "anchors": []}}\n' * 60 + f"{line}, {end}")
+    with pytest.raises(InputError, match="cut short"), open_store(open_dump(path)):
+        pass
+
+
+def test_kilts_categories_tell_a_disambiguation_page(tmp_path, read):
+    records = [
+        {"wikipedia_title": title, "text": [title, "Lee is the name of:"], "categories": categories}
+        for title, categories in [("Lee", "Human name disambiguation pages,Lees"), ("Lee (surname)", "Surnames")]
+    ]
+    assert read(saved(tmp_path / "a.json", lines_of(records)), "title") == [{"title": "Lee (surname)"}]
 
 
 def test_doc_blocks_are_not_xml(tmp_path, read):
@@ -291,9 +322,12 @@ def test_a_folder_of_markdown_files(tmp_path, read):
     )
     name = saved(tmp_path / "notes/sub/Salt_Quay.md", "A quay.\n\n```\n# no title\n```\n")
     saved(tmp_path / "notes/z.md", "")
+    saved(tmp_path / "notes/zz.md", "# Salt Quay\n\nIt is long.")
     mill, quay = read(tmp_path / "notes")
     assert (mill["markdown"], mill["links"]) == ("# The Mill\n\nIt grinds corn.\n\n* One\n* Two", ["Salt Quay"])
     assert (quay["title"], read.summary.skipped) == ("Salt Quay", {"empty": 1})
+    assert quay["markdown"].startswith("# Salt Quay\n\nA quay.")
+    assert quay["markdown"].endswith("It is long.")
     identity = open_dump(tmp_path / "notes").identity
     name.rename(name.with_name("Stone Quay.md"))
     assert open_dump(tmp_path / "notes").identity != identity

@@ -27,7 +27,8 @@ __all__ = ["PARSERS"]
 # What wikiextractor leaves of formulas, code and tags. Most copies were made with it.
 _LEFTOVER = re.compile(
     r"\b(?:formula|codice)_[0-9]+\b|__[A-Z]{3,20}__"
-    r"|</?(?:onlyinclude|includeonly|noinclude|nowiki|templatestyles|section|ref|references|poem)\b[^<>]{0,200}>"
+    r"|</?(?:onlyinclude|includeonly|noinclude|nowiki|templatestyles|section|ref|references|poem|math|chem"
+    r"|mapframe|maplink|score|gallery|imagemap|hiero|timeline|graph|indicator|syntaxhighlight)\b[^<>]{0,200}>"
 )
 _BREAK = re.compile(r"<br ?/?>")
 # With a plain space, our Markdown would take such a paragraph for a heading or an item.

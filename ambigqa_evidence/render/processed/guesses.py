@@ -22,7 +22,8 @@ def wikiextractor(text: str, reading: Reading) -> Iterator[Line]:
         return
     most_words = WORDS_IN_A_DOTTED_HEADING if reading.placeholders.language.is_english else 2
     titles = [at > 0 and _is_dotted_heading(line, most_words) for at, (_, line) in enumerate(lines)]
-    while titles and titles[-1]:  # nothing follows these, so they are text
+    is_link_section = reading.placeholders.language.is_link_section
+    while titles and titles[-1] and not is_link_section(lines[len(titles) - 1][1][:-1]):  # short closing sentences
         titles.pop()
     level = 1
     for at, (_, line) in enumerate(lines):

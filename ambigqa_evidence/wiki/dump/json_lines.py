@@ -1,6 +1,7 @@
 """The records of a dump in JSON Lines, and their fields, any of which may be absent or null."""
 
 import codecs
+import io
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
@@ -18,8 +19,8 @@ WHOLE_NUMBER = re.compile(r"([0-9]{1,18})(?:\.0)?")
 
 def filled_lines(chunks: Iterable[Chunk]) -> Iterator[tuple[Chunk, bytes]]:
     for chunk in chunks:
-        for written in chunk.data.split(LINE_END):
-            if (line := written.removeprefix(codecs.BOM_UTF8)) and not line.isspace():
+        for written in io.BytesIO(chunk.data):  # several times as fast as `split`
+            if (line := written.removeprefix(codecs.BOM_UTF8).removesuffix(LINE_END)) and not line.isspace():
                 yield chunk, line
 
 

@@ -1,7 +1,7 @@
-"""The store of a copy whose articles come in passages, which may lie anywhere in it.
+"""The store of a processed copy. It keeps the records, and makes a page of them only when that is asked for.
 
-The passages that a shard has of one title are a piece. Pieces are compressed in blocks, and the catalog lists each, so
-sorting the titles brings an article together, in memory that does not grow with the copy.
+The records that a shard has of one title are a piece. Pieces are compressed in blocks, and the catalog lists each, so
+sorting the titles brings an article's passages together, in memory that does not grow with the copy.
 """
 
 from collections import Counter
@@ -47,7 +47,7 @@ def pack_passages(task: Task) -> Packed:
 
 @dataclass(frozen=True)
 class PassageStorage(Storage):
-    """Holds every passage, and joins an article when it is asked for."""
+    """Holds every record, and joins an article when it is asked for."""
 
     compressor: zstandard.ZstdCompressor = field(default_factory=new_compressor)
 

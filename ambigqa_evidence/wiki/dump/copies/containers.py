@@ -28,14 +28,18 @@ Skimmed = Iterator[tuple[Chunk, bytes, Any]]  # also with a line that `parse` re
 FIELDS = frozenset({
     "id", "_id", "docid", "page_id", "wikipedia_id", "title", "wikipedia_title", "text", "contents", "markdown", "html",
     "section", "url", "metadata", "text_with_links", "anchors", "links", "history", "revid", "revision_id", "version",
-    "date_modified", "in_language", "wikiname",
+    "date_modified", "in_language", "wikiname", "categories", "name", "document",
 })  # fmt: skip
 NEEDED_COLUMNS = ("title", "text", "contents", "markdown")
 ROWS_AT_A_TIME = 256
 SHORT_LINE = 200
+SHORT_RECORD = 1000  # bytes. A longer one holds more than a title, an address and the like
 LINES_TO_TRY = 50
 DOC_END = b"\n</doc>"
 DOC_START = re.compile(r'\s*<doc((?: \w+="[^"\n]*")*?) title="(.*)">[ \r]*$', re.MULTILINE)  # a title is not escaped
+# Most bytes of KILT's records are anchors, and most of HotpotQA's are offsets. Neither is parsed in a first pass.
+KILT_HEAD = re.compile(rb'\{(?:"_id": "\w+", )?"wikipedia_id": "\w+", "wikipedia_title": "[^"]+"(?=, "text": \[)')
+OFFSETS = re.compile(rb', "charoffset(?:_with_links)?": \[')
 ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
 
 
@@ -118,7 +122,8 @@ def skim_rows(shard: Shard) -> Skimmed:
 
 def parse_lines(lines: bytes, file: DumpFile) -> list[Row]:
     """The records of lines that `skim_rows` gave."""
-    return [row for _, row in CONTAINERS[file.container].parse([Chunk(0, lines)], file)]
+    container = CONTAINERS[file.container]
+    return [row for _, row in (container.parse if container.skim else json_records)([Chunk(0, lines)], file)]
 
 
 def first_rows(file: DumpFile, count: int) -> list[Any]:
@@ -178,8 +183,25 @@ def _skim_tsv(chunks: Iterable[Chunk], file: DumpFile) -> Skimmed:
 
 def _skim_json(chunks: Iterable[Chunk], file: DumpFile) -> Skimmed:
     for chunk, line in filled_lines(chunks):
-        row = parse_line(line, chunk, file)
-        yield chunk, line if isinstance(row, dict) and FIELDS.issuperset(row) else _json_line(row), row
+        if len(line) >= SHORT_RECORD and (head := KILT_HEAD.match(line)) and line.endswith(b"}") and _is_closed(chunk):
+            yield chunk, line, parse_line(head[0] + b"}", chunk, file)
+            continue
+        lean = _without_offsets(line) if file.has_links and _is_closed(chunk) else line
+        row = parse_line(lean, chunk, file)
+        yield chunk, lean if isinstance(row, dict) and FIELDS.issuperset(row) else _json_line(row), row
+
+
+def _is_closed(chunk: Chunk) -> bool:
+    """A last line without a line break may be cut short anywhere."""
+    return chunk.data.endswith(LINE_END)
+
+
+def _without_offsets(line: bytes) -> bytes:
+    """Such a field holds only numbers, so it ends where the next one starts."""
+    while (start := line.find(b'"charoffset')) > 0 and (found := OFFSETS.match(line, start - 2)):
+        end = line.find(b'"', found.end())
+        line = line[: found.start()] + (b"}" if end < 0 else b", " + line[end:])
+    return line
 
 
 def _mended(line: str, chunk: Chunk, file: DumpFile) -> list[str]:
@@ -220,12 +242,15 @@ def _parquet_rows(file: DumpFile) -> Iterator[Batch]:
     """In order and in one process, since a row group may be of any size."""
     parquet = import_extra("pyarrow.parquet", "parquet")
     with explaining_damage(file.path), parquet.ParquetFile(file.path, buffer_size=1 << 20, pre_buffer=False) as table:
-        names = table.schema_arrow.names
-        columns = [name for name in names if name in FIELDS] or names
+        columns = [column.path for column in table.schema if _is_read(column.path.split("."))] or None
         done = 0
         for batch in table.iter_batches(ROWS_AT_A_TIME, columns=columns, use_threads=False):
             done += len(batch)
             yield Batch(batch.to_pylist(), batch.nbytes, file.size * done // table.metadata.num_rows)
+
+
+def _is_read(path: list[str]) -> bool:
+    return path[0] in FIELDS and (path[0] != "anchors" or "href" in path)
 
 
 def _other_records(file: DumpFile) -> Iterator[Batch]:

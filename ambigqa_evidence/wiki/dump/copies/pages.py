@@ -11,6 +11,7 @@ from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.io import listed
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.wiki.dump.copies.containers import (
+    SHORT_RECORD,
     Row,
     container_of,
     first_rows,
@@ -29,6 +30,8 @@ from ambigqa_evidence.wiki.finished import decode_title, finished_text
 from ambigqa_evidence.wiki.sites import address_language, wiki_code, wiki_url
 from ambigqa_evidence.wiki.titles import ARTICLE_NAMESPACE, namespace_of
 
+Group = tuple[str, int, bytes]
+
 ROWS_TO_TRY = 50
 EMPTY, NO_TITLE, OTHER_NAMESPACE = "empty", "no title", "other namespace"
 WRONG_TYPES = (TypeError, AttributeError, KeyError)
@@ -38,6 +41,7 @@ MEANINGS = re.compile(
     r"|(?:commonly|often|usually|primarily) refers)\b"
     r"[^.\n]{0,80}:$"
 )
+DISAMBIGUATION_CATEGORY = re.compile(r"[Dd]isambiguation pages(?:,|$)")
 ONLY_A_TITLE = re.compile(r"\s*(?:# .*\s*)?")
 
 
@@ -77,8 +81,27 @@ def read_copy_pages(shard: Shard, site: Site) -> Iterator[Page]:
         yield _page([row], shard.file, site, chunk.offset)
 
 
-def group_passages(shard: Shard, site: Site, skipped: Counter[str]) -> Iterator[tuple[str, int, bytes]]:
+def group_passages(shard: Shard, site: Site, skipped: Counter[str]) -> Iterator[Group]:
     """Each title of a shard, with its page id and the lines of its records. The others are counted in `skipped`."""
+    return (_passages if SHAPES[shard.file.kind].position else _articles)(shard, site, skipped)
+
+
+def _articles(shard: Shard, site: Site, skipped: Counter[str]) -> Iterator[Group]:
+    file, shape = shard.file, SHAPES[shard.file.kind]
+    for chunk, line, row in skim_rows(shard):
+        _check_wiki(row, site, file)
+        try:
+            title = decode_title(str(shape.title(row) or ""))
+        except WRONG_TYPES as error:
+            raise _misfit(row, file, chunk.offset) from error
+        may_be_empty = not title or len(line) < SHORT_RECORD
+        if may_be_empty and isinstance(page := _page([row], file, site, chunk.offset), SkippedPage):
+            skipped[page.reason] += 1
+        elif _namespace(title, site) == ARTICLE_NAMESPACE:
+            yield title, shape.page_id(row) or id_from_title(title), line
+
+
+def _passages(shard: Shard, site: Site, skipped: Counter[str]) -> Iterator[Group]:
     file, shape = shard.file, SHAPES[shard.file.kind]
     groups: dict[str, tuple[int | None, list[bytes]]] = {}
     for chunk, line, row in skim_rows(shard):
@@ -104,7 +127,8 @@ def group_passages(shard: Shard, site: Site, skipped: Counter[str]) -> Iterator[
 def join_passages(lines: bytes, file: DumpFile, site: Site) -> Page:
     """The article of a title's records, which come in the copy's order. Their own numbers correct that."""
     rows, position = parse_lines(lines, file), SHAPES[file.kind].position
-    assert position
+    if position is None:  # of two articles with one title, the later counts
+        return _page(rows[-1:], file, site)
     once = list({repr(row) if row.keys() & {"id", "_id", "docid"} else at: row for at, row in enumerate(rows)}.values())
     numbered = {number: row for row in once if (number := position(row)) is not None}
     return _page([numbered[number] for number in sorted(numbered)] if len(numbered) == len(once) else once, file, site)
@@ -125,7 +149,7 @@ def _page(rows: Sequence[Row], file: DumpFile, site: Site, offset: int = 0) -> P
             raise _misfit(first, file, offset)
         title = decode_title(str(shape.title(first) or ""))
         body, hrefs = shape.text(rows, title) if title else ("", None)
-        is_marked = shape.keeps_disambiguation and _lists_meanings(body)
+        is_marked = shape.keeps_disambiguation and (_lists_meanings(body) or _is_filed_so(first))
         text = finished_text(body, hrefs or (), is_disambiguation=is_marked)
     except WRONG_TYPES as error:
         raise _misfit(first, file, offset) from error
@@ -138,6 +162,11 @@ def _page(rows: Sequence[Row], file: DumpFile, site: Site, offset: int = 0) -> P
 
 def _lists_meanings(text: str) -> bool:
     return ":" in text[:400] and MEANINGS.match(text[:400].lstrip().partition("\n")[0].rstrip()) is not None
+
+
+def _is_filed_so(row: Row) -> bool:
+    """KILT has a page's categories, with commas between them."""
+    return DISAMBIGUATION_CATEGORY.search(field_in(row, str, "categories") or "") is not None
 
 
 def _misfit(row: object, file: DumpFile, offset: int) -> InputError:

@@ -117,7 +117,8 @@ def _own_corpus(fields: str, **others: Any) -> Shape:
 SHAPES = {
     "markdown files": Shape(
         "Markdown files", "name document", texts.markdown_file, "commonmark",
-        title=texts.markdown_title, has_tables=True, keeps_disambiguation=False,
+        title=texts.markdown_title, position=nothing, passage=itemgetter("document"),
+        has_tables=True, keeps_disambiguation=False,
     ),
     "extract markdown": _own_extract("markdown", "markdown", title=_markdown_heading, has_tables=True),
     "extract html": _own_extract("title html", "html", has_tables=True),
@@ -153,7 +154,8 @@ SHAPES = {
         page_id=within("([0-9]{1,18})#", "docid"), position=within(".*#([0-9]{1,18})$", "docid"),
     ),
     "atlas": Shape(
-        "Atlas's passages", "title section text", texts.atlas, "text", holds("section", str), position=at("id"),
+        "Atlas's passages", "title section text", texts.atlas, "extracted", holds("section", str),
+        position=at("id"),
     ),
     "beir nq": Shape(
         "BEIR's paragraphs of Natural Questions", "_id title text", texts.without_footnotes, "text",

@@ -82,7 +82,7 @@ def without_footnotes(rows: Sequence[Row], title: str) -> Text:
 
 def atlas(rows: Sequence[Row], title: str) -> Text:
     """A section's passages are cut without regard to its sentences."""
-    return Text(_in_sections(((row.get("section") or "",), text_in(row)) for row in rows))
+    return Text(_in_sections((((row.get("section") or "",), text_in(row)) for row in rows), are_windows=True))
 
 
 def own_passages(rows: Sequence[Row], title: str) -> Text:
@@ -101,9 +101,8 @@ def flashrag(rows: Sequence[Row], title: str) -> Text:
 
 
 def markdown_file(rows: Sequence[Row], title: str) -> Text:
-    document = FRONT_MATTER.sub("", without_signs(rows[0]["document"])).lstrip("\n")
-    heading = _first_heading(document)
-    return Text(document[heading.end() :] if heading and heading.start() == 0 else document, ())
+    """Files that share a title are one article, as passages are."""
+    return Text("\n\n".join(_below_heading(without_signs(row["document"])) for row in rows), ())
 
 
 def markdown_title(row: Row) -> str:
@@ -137,6 +136,12 @@ def _first_heading(document: str) -> re.Match[str] | None:
     return next((found for found in FENCE_OR_HEADING.finditer(document) if not found["fence"]), None)
 
 
+def _below_heading(written: str) -> str:
+    document = FRONT_MATTER.sub("", written).lstrip("\n")
+    heading = _first_heading(document)
+    return document[heading.end() :] if heading and heading.start() == 0 else document
+
+
 def _after_title(text: str, title: str) -> str:
     first, _, rest = text.lstrip("\n").partition("\n")
     return rest.lstrip("\n") if len(first) < LONGEST_TITLE_LINE and decode_title(first) == title else text
@@ -147,13 +152,13 @@ def _without_anchors(text: str) -> Text:
     return Text("".join(pieces[::2]), list(filter(None, pieces[1::2])))
 
 
-def _in_sections(passages: Iterable[tuple[tuple[str, ...], str]]) -> str:
+def _in_sections(passages: Iterable[tuple[tuple[str, ...], str]], *, are_windows: bool = False) -> str:
     """Passages under the paths of their headings. One that goes on with a sentence starts no paragraph."""
     lines: list[str] = []
     last: tuple[str, ...] = ()
     for path, passage in passages:
         text = passage.strip()
-        if path == last and lines and lines[-1][-1:] not in ".!?:" and text[:1].islower():
+        if path == last and lines and lines[-1][-1:] not in ".!?:" and (are_windows or text[:1].islower()):
             lines[-1] += " " + text
             continue
         levels = (level for level in range(len(path)) if path[level] and path[: level + 1] != last[: level + 1])
