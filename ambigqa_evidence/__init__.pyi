@@ -30,6 +30,7 @@ from .evaluation.diff import DiffSide as DiffSide
 from .evaluation.diff import QuestionChange as QuestionChange
 from .evaluation.diff import SettingChange as SettingChange
 from .evaluation.diff import diff_evidence as diff_evidence
+from .evaluation.diff.questions import SupportChange as SupportChange
 from .evaluation.intervals import Change as Change
 from .evaluation.scoring.columns import Comparison as Comparison
 from .evaluation.scoring.groups import Group as Group
