@@ -105,13 +105,17 @@ class History:
             return []
         return [page["title"] for page in reply["query"]["allpages"] if page["title"].startswith(prefix)]
 
-    @property
-    def _one_revision(self) -> Json:
-        return {**TEXT, "rvlimit": 1, "rvstart": self._moment}
+    def _ask_revision(self, **parameters: object) -> Json:
+        """Without its revision, a page in a cut reply would look as if it was made later."""
+        reply = self._api.query(**TEXT, rvlimit=1, rvstart=self._moment, **parameters)
+        page: Json = next(iter(reply["query"].get("pages", ())), {})
+        if "rvcontinue" in reply.get("continue", {}) and not page.get("revisions"):
+            raise self._api.fault(f"{page.get('title')!r} is too large for its replies", "use a dump of this wiki")
+        return reply
 
     def _follow(self, title: str, since: str, after_event: int, moves_left: int) -> Outcome:
         log = {**LOG, "letitle": title, "lestart": since}
-        reply = self._api.query(titles=title, **self._one_revision, **log)
+        reply = self._ask_revision(titles=title, **log)
         pages = [page for page in self._pages(reply["query"]) if _is_named(page, [title])]
         if not pages:
             return MISSING
@@ -129,7 +133,7 @@ class History:
         return outcome if outcome != MISSING else MADE_LATER if is_new else DELETED
 
     def _of_page(self, page_id: int) -> Outcome:
-        (page,) = self._pages(self._api.query(pageids=page_id, **self._one_revision)["query"])
+        (page,) = self._pages(self._ask_revision(pageids=page_id)["query"])
         return self._outcome(page)
 
     def _events(self, reply: Json, log: Json) -> list[Json]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ambigqa_evidence.errors import RunError
 from ambigqa_evidence.wiki.live import history
 from tests.wiki.live.reading import DAY, Heard, opened, read
 from tests.wiki.live.stand_in import forwarding_to, stand_in
@@ -121,7 +122,7 @@ def test_another_language_with_small_letters_and_a_limit_on_replies(new_wiki):
     wiki = new_wiki("$wgLanguageCode = 'de'; $wgCapitalLinks = false; $wgAPIMaxResultSize = 40000;")
     texts = {f"kai {number}": f"Kai {number}. " + "Lang. " * 2000 + "Ende." for number in range(5)}
     texts |= {"mole": "#WEITERLEITUNG [[kai 1]]", "Vorlage:ort": "Orlen"}
-    wiki.act([("2019-01-01", "edit", *each) for each in texts.items()])
+    wiki.act([("2019-01-01", "edit", *each) for each in [*texts.items(), ("riese", "Lang. " * 9000)]])
     with wiki.serving() as address, stand_in(forwarding_to(address)) as server:
         with opened(f"{server.address}/api.php", DAY) as (live, pages):
             found = pages.lookup(texts)
@@ -129,4 +130,6 @@ def test_another_language_with_small_letters_and_a_limit_on_replies(new_wiki):
             assert found["mole"].redirect == "kai 1"
             assert [pages.packed(title).unpack().wikitext for title in found] == list(texts.values())[:-1]
             assert live.template_pages().get(10, "ort").wikitext == "Orlen"
+            with pytest.raises(RunError, match="'riese' is too large"):
+                pages.lookup(["riese"])
         assert any("rvcontinue" in each.parameters for each in server.requests)
