@@ -194,7 +194,7 @@ def test_kilts_categories_tell_a_disambiguation_page(tmp_path, read):
 def test_doc_blocks_are_not_xml(tmp_path, read):
     docs = (
         '<doc id="7" url="?curid=7" title="The "A" &amp; B">\nThe "A" &amp; B\n\n'
-        "1 < 2, as formula_1 shows.<onlyinclude>\n\n</doc>\n"
+        "1 < 2, as formula_1 shows.<onlyinclude></div>\n\n</doc>\n"
         '<doc id="8" url="?curid=8" title="Gone">\nGone\n\n\n</doc>\n'
         '<doc id="9" url="?curid=9" title="Tarn">\nTarn\n\nTarn may refer to:\n</doc>\n'
     )
@@ -331,6 +331,22 @@ def test_a_folder_of_markdown_files(tmp_path, read):
     identity = open_dump(tmp_path / "notes").identity
     name.rename(name.with_name("Stone Quay.md"))
     assert open_dump(tmp_path / "notes").identity != identity
+
+
+@pytest.mark.parametrize("document", ["--- \ntags: x \n--- \n# Mill \n\nCorn. \n", "#\xa0Mill\n\nCorn."])
+def test_markdown_as_people_type_it(tmp_path, read, document):
+    assert read(saved(tmp_path / "a.md", document), "markdown") == [{"markdown": "# Mill\n\nCorn."}]
+
+
+def test_an_empty_markdown_file_is_no_copy(tmp_path, read):
+    with pytest.raises(InputError, match="holds no pages"):
+        read(saved(tmp_path / "a.md", ""))
+
+
+def test_json_lines_with_old_line_ends_and_padded_titles(tmp_path, read):
+    records = [{"id": "0", "contents": ' "Mill" \nOld'}, {"id": "1", "contents": '"Mill"\ncorn.'}]
+    path = saved(tmp_path / "a.jsonl", lines_of(records).replace(b"\n", b"\r"))
+    assert read(path, "markdown") == [{"markdown": "# Mill\n\nOld corn."}]
 
 
 def test_what_a_copy_and_its_folder_lack(tmp_path, read):

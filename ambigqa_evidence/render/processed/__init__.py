@@ -43,9 +43,14 @@ def _parse(
     for shape, written in read(body_of(page.wikitext), Reading(placeholders, tables)):
         text = without_controls(written).replace("&", "&amp;")
         outline.shapes.append(shape)
-        outline.texts.append(_LEFTOVER.sub(GAP, _BREAK.sub(" ", text)) if has_leftovers else text)
+        outline.texts.append(_without_leftovers(text) if has_leftovers else text)
     blocks = map(_unmistakable, build_blocks(outline, placeholders))
     return ParsedPage([title_heading(page), *blocks], partial(linked_titles, page, site))
+
+
+def _without_leftovers(text: str) -> str:
+    """A text about HTML would open the tag too."""
+    return _LEFTOVER.sub(GAP, _BREAK.sub(" ", text if "<div" in text else text.replace("</div>", " ")))
 
 
 def _unmistakable(block: Block) -> Block:

@@ -66,13 +66,14 @@ def container_of(file: DumpFile) -> tuple[str, tuple[str, ...]] | None:
     lines = _head(file).decode(errors="replace").lstrip("\ufeff \t\r\n").split("\n")[:LINES_TO_TRY]
     if lines[0].startswith("<"):
         return ("docs", ()) if lines[0].startswith("<doc ") else None
-    if lines[0].startswith("{") and (len(lines) == 1 or lines[0].rstrip().endswith("}")):
+    is_one_line = "\r" not in lines[0].rstrip()
+    if is_one_line and lines[0].startswith("{") and (len(lines) == 1 or lines[0].rstrip().endswith("}")):
         return "json lines", ()
     header = tuple(column_name(_unquoted(cell)) for cell in lines[0].rstrip("\r").split("\t"))
     is_regular = all(
         line.count("\t") == len(header) - 1 and "\ufffd" not in line for line in lines[:-1] if line.strip()
     )
-    if is_regular and "\r" not in lines[0].rstrip() and not set(header).isdisjoint(NEEDED_COLUMNS) and len(header) > 1:
+    if is_regular and is_one_line and not set(header).isdisjoint(NEEDED_COLUMNS) and len(header) > 1:
         return "tsv", header
     has_header = any(name in line.lower() for line in lines for name in NEEDED_COLUMNS)
     return ("records", ()) if has_header and not file.is_tar else None

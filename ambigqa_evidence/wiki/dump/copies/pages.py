@@ -72,7 +72,7 @@ def inspect_copy(file: DumpFile) -> Inspection:
     rows = [row for row in first_rows(file, ROWS_TO_TRY) if isinstance(row, dict)]
     site = next(filter(lambda site: site.url, map(_site, rows)), Site())
     pages = (_page([row], file, site) for row in rows)
-    return Inspection(Part(file), site, next(pages, None))
+    return Inspection(Part(file), site, next(pages, None) if file.size else None)
 
 
 def read_copy_pages(shard: Shard, site: Site) -> Iterator[Page]:

@@ -13,10 +13,10 @@ from ambigqa_evidence.wiki.finished import HEADING, decode_title, without_signs
 
 ANCHOR = re.compile(r'<a href="([^"<>]*)">|</a>')
 FOOTNOTE = re.compile(r"\[(?:[0-9]{1,3}|[a-z]|(?:note|nb|n|N|Note) [0-9]{1,3}|[a-z]+ needed|edit)\](?::[0-9–]+)?")
-FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,200}?(?:---|\.\.\.)(?:\n|\Z)")
+FRONT_MATTER = re.compile(r"\A--- *\n(?:[\w-]+:.*\n)(?:.*\n){0,200}?(?:---|\.\.\.) *(?:\n|\Z)")
 FENCE_OR_HEADING = re.compile(
     r"^(?P<fence>```|~~~)(?s:.*?)(?:^(?P=fence)|\Z)"
-    r"|^ {0,3}#{1,6}[ \t]+(?P<hashed>\S.*)|^(?P<underlined>\w.*)\n(?:=+|-{3,}) *$",
+    r"|^ {0,3}#{1,6}[ \t\xa0]+(?P<hashed>\S.*)|^(?P<underlined>\w.*)\n(?:=+|-{3,}) *$",
     re.MULTILINE,
 )
 INLINE_MARKUP = re.compile(r"(\*{1,3}|`)(\S(?:[^*`]*\S)?)\1|\[([^\[\]]*)\]\([^()]*\)| #+$")
@@ -123,7 +123,7 @@ def other_lines(row: Row) -> str:
 
 
 def quoted_first_line(row: Row) -> str:
-    title: str = first_line(row)
+    title: str = first_line(row).strip()
     return title[1:-1].replace('""', '"') if len(title) > 1 and title[0] == title[-1] == '"' else title
 
 
