@@ -5,6 +5,7 @@ import json
 import pytest
 
 from ambigqa_evidence import build_evidence, measure_evidence, read_provenance
+from ambigqa_evidence.builder.candidates.gather import with_outcomes
 from ambigqa_evidence.errors import InputError
 from tests.builder.test_ranked import trec
 from tests.dumps import page, redirect, write_dump
@@ -89,6 +90,21 @@ def test_only_the_likeliest_links_that_exist_are_read(tmp_path):
     pages = [page("Tarn Mill", text), *(page(title, "Barley.") for title in [*fields, "Builder"])]
     built = build(tmp_path, pages, hop(pages=["Tarn Mill"]), links=True)
     assert set(built.roles) == {"Tarn Mill", "Builder", *fields[:19]}
+
+
+def test_missing_links_are_not_gone_over_again_in_each_round(tmp_path, monkeypatch):
+    carried = []
+
+    def counting(pool, outcomes):
+        carried.append(len(pool.skipped))
+        return with_outcomes(pool, outcomes)
+
+    monkeypatch.setattr("ambigqa_evidence.builder.candidates.links.with_outcomes", counting)
+    titles = [f"Field {number}" for number in range(300)]
+    pages = [page("Tarn Mill", " ".join(f"[[{title}]]" for title in titles)), page(titles[-1], "Barley.")]
+    built = build(tmp_path, pages, hop(pages=["Tarn Mill"]), links=True)
+    assert (list(built.skipped), set(built.roles)) == (titles[:-1], {"Tarn Mill", titles[-1]})
+    assert sum(carried) < len(titles)
 
 
 def test_links_need_pages_to_start_from(tmp_path):

@@ -1,10 +1,11 @@
 """Distractors for `--links`: the articles that a question's gold or clicked pages link to."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, zip_longest
 
-from ambigqa_evidence.builder.candidates.gather import with_outcomes
+from ambigqa_evidence.builder.candidates.gather import Outcome, with_outcomes
 from ambigqa_evidence.builder.candidates.resolve import follow_redirects
 from ambigqa_evidence.builder.inputs import Inputs
 from ambigqa_evidence.builder.pool import Pool
@@ -22,16 +23,20 @@ def add_linked_articles(pools: Sequence[Pool], inputs: Inputs, resources: Resour
     found = map_pages("Reading links", partial(_links_of, inputs.renderers.articles), pages, resources)
     links = {title: targets for title, targets, _ in found}
     pending = [_best_first(pool, links, inputs.settings.language) for pool in pools]
-    pools, most = list(pools), inputs.settings.most_candidates
-    while any(batches := [list(islice(each, _places(pool, most))) for pool, each in zip(pools, pending, strict=True)]):
-        resolved = follow_redirects(set(chain(*batches)), resources.store, inputs.wiki)
-        pools = [
-            with_outcomes(
-                pool, ((title, "outlink", resolved.get(title) or inputs.wiki.why_absent(title)) for title in batch)
-            )
-            for pool, batch in zip(pools, batches, strict=True)
-        ]
-    return pools
+    most, tried = inputs.settings.most_candidates, [list[Outcome]() for _ in pools]
+    unfilled = dict(enumerate(pools))
+    while batches := {
+        at: batch for at, pool in unfilled.items() if (batch := list(islice(pending[at], _places(pool, most))))
+    }:
+        resolved = follow_redirects(set(chain(*batches.values())), resources.store, inputs.wiki)
+        for at, batch in batches.items():
+            tried[at] += ((title, "outlink", resolved.get(title) or inputs.wiki.why_absent(title)) for title in batch)
+        # Only the candidates go on to the next round, or each would copy all the titles before it.
+        unfilled = {
+            at: replace(with_outcomes(unfilled[at], tried[at][-len(batch) :]), resolved=(), skipped=())
+            for at, batch in batches.items()
+        }
+    return list(map(with_outcomes, pools, tried))
 
 
 def _followed(pool: Pool) -> list[str]:
