@@ -4,8 +4,9 @@ The records that a shard has of one title are a piece. Pieces are compressed in 
 sorting the titles brings an article's passages together, in memory that does not grow with the copy.
 """
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 import zstandard
@@ -23,6 +24,7 @@ BLOCK_BYTES = 32 << 10
 PIECES_IN_A_BLOCK = 1 << 10
 BLOCKS_IN_A_READ = 16
 PIECE_END = b"\n\n"
+REVISION = re.compile(rb'"(?:revid|revision_id|version)": ?"?([0-9]{1,18})')  # as the shapes name it
 
 
 def pack_passages(task: Task) -> Packed:
@@ -68,6 +70,17 @@ class PassageStorage(Storage):
                 listings = catalog.find_all(self.database, piece.partition(b"\n")[0].decode())
                 if listings[0].place == place:
                     yield self._join(listings)
+
+    def titles_of_revisions(self, numbers: Collection[int]) -> dict[int, str]:
+        """For addresses that have an `oldid` and no title. This reads every block, so ask once."""
+        blocks = self.database.items("pages", -1, BLOCKS_IN_A_READ) if numbers else ()
+        return {
+            number: piece.partition(b"\n")[0].decode()
+            for _, block in blocks
+            for piece in zstandard.decompress(block).split(PIECE_END)
+            for number in map(int, REVISION.findall(piece))
+            if number in numbers
+        }
 
     def _join(self, listings: list[Listing]) -> Page:
         lines = b"\n".join(self._lines_at(listing.place) for listing in listings)
