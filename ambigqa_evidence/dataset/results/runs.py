@@ -117,9 +117,9 @@ def _trec_rankings(lines: Iterable[str], file: str) -> dict[str, dict[str, Score
 
 
 def _scores_rise(rankings: Iterable[Mapping[str, ScoreAndRank]]) -> bool:
-    """Whether a higher score mostly goes with a worse rank."""
+    """Whether a higher score mostly goes with a worse rank. Ties, which rounding makes common, say nothing."""
     steps = (step for ranking in rankings for step in pairwise(sorted(ranking.values())))
-    return sum((high[1] < low[1]) - (high[1] > low[1]) for low, high in steps) > 0
+    return sum((high[1] < low[1]) - (high[1] > low[1]) for low, high in steps if low[0] < high[0]) > 0
 
 
 def _trec_row(line: str) -> tuple[str, str, ScoreAndRank, str] | None:

@@ -21,6 +21,11 @@ def test_trec_runs_go_by_score_and_then_by_rank(run):
     assert run(text) == {"1": ["3", "10", "9"], "2": ["7"]}
 
 
+def test_distances_are_noticed_among_many_ties(run):
+    with pytest.warns(InputWarning, match="negate any distances"):
+        run("".join(f"q Q0 d{rank} {rank} {rank // 4} t\n" for rank in range(1, 20)))
+
+
 def test_without_ranks_the_order_is_trec_eval_s(run):
     pytrec_eval = pytest.importorskip("pytrec_eval")
     scores = {"10": 2.0, "9": 2.0, "b": 1.0, "B": 1.0, "é": 1.0, "3": 11.5}
