@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple
 from ambigqa_evidence.errors import OptionError, warn
 from ambigqa_evidence.sampler.items import Item, listed, texts_of
 from ambigqa_evidence.text import count_words
+from ambigqa_evidence.wiki import parse_address
 
 ID_FIELDS = ("id", "_id", "docid", "doc_id", "pid", "passage_id")
 LONGEST_ID = 4  # words; a longer string is taken for a text
@@ -55,7 +56,7 @@ class Collection(Generic[Item]):
             raise OptionError("a gold page has no title; give titles, such as gold_pages=['Orlen Mill']")
         if titles and not self._has_titles:
             raise OptionError('gold_pages needs passages with titles; give each as {"title": ..., "text": ...}')
-        return titles
+        return [page.title if (page := parse_address(title)) else title for title in titles]
 
     def _as_text(self, positive: Any) -> TitledText:
         if isinstance(positive, Integral) or (isinstance(positive, str) and not isinstance(self.items[0], str)):

@@ -7,6 +7,7 @@ So it depends on no other candidate, question, order or worker, and on no librar
 import math
 from collections.abc import Sequence
 from hashlib import blake2b
+from typing import SupportsFloat
 
 from ambigqa_evidence.errors import OptionError
 
@@ -14,8 +15,8 @@ UNIFORM_BITS = 52
 
 
 def check_temperature(temperature: float) -> None:
-    if not 0 <= temperature < math.inf:
-        raise OptionError(f"temperature must be a finite number, 0 or more, not {temperature}")
+    if not isinstance(temperature, SupportsFloat) or not 0 <= float(temperature) < math.inf:
+        raise OptionError(f"temperature must be a finite number, 0 or more, not {temperature!r}")
 
 
 def softmax(scores: Sequence[float], temperature: float) -> list[float]:

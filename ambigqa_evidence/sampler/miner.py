@@ -90,7 +90,7 @@ class NegativeMiner(Generic[Item]):
 
         Args:
             positives: Passages, their texts or their ids.
-            gold_pages: The titles of the pages that answer the question.
+            gold_pages: The titles or addresses of the pages that answer the question.
             scores: Your own, in place of BM25: one for each passage, or a dict of some by their position.
             skip: Pass over this many of the first ranks.
             margin: Keep only passages that score at least this share below the best positive. Without `positives`,

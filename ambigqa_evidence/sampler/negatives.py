@@ -138,9 +138,10 @@ class _Words(NamedTuple):
 
 def _one_line(passage: Titled) -> str:
     """The title and the text, in which a line may break inside an answer."""
-    return (f"{passage.title} {passage.text}" if passage.title else passage.text).replace("\n", " ")
+    title = passage.title.replace("_", " ")
+    return (f"{title} {passage.text}" if title else passage.text).replace("\n", " ")
 
 
 def _title_key(title: str) -> str:
-    """Corpora and benchmarks differ in capitals, and in how they escape a title."""
-    return decode_title(title).casefold()
+    """Corpora and benchmarks differ in capitals, and in how they escape or quote a title."""
+    return decode_title(title).replace('"', "").casefold()

@@ -14,6 +14,7 @@ PASSAGES = [
     {"id": "p4", "title": "Barge", "text": "A barge needs a canal."},
     {"id": "p5", "title": "Heron", "text": "Herons wade."},
 ]
+ADDRESS = "https://en.wikipedia.org/wiki/Tarn_Canal#History"
 SCORES = [10, 9.5, 9, 8, 1]
 
 
@@ -28,9 +29,12 @@ def is_negative(text, answer, language=None):
 
 def test_a_title_that_holds_an_answer_rules_a_passage_out():
     assert mined(["Ada Roe"]) == [3, "p4", "p5"]
+    assert NegativeMiner([{"title": "Ada_Roe", "text": "She dug it."}]).sample(QUESTION, ["Ada Roe"]) == []
 
 
-@pytest.mark.parametrize("page", ["Tarn Canal", "tarn_canal", "Tarn&#32;Canal", {"title": "Tarn Canal"}])
+@pytest.mark.parametrize(
+    "page", ["Tarn Canal", "tarn_canal", "Tarn&#32;Canal", '"Tarn Canal"', ADDRESS, {"title": "Tarn Canal"}]
+)
 def test_no_negative_is_from_a_gold_page(page):
     assert mined(gold_pages=[page]) == ["p2", "p4", "p5"]
 
@@ -69,6 +73,8 @@ def test_an_unknown_id_is_named():
     ("answer", "text"),
     [
         ("Ada Roe", "It was Roe's idea."),
+        ("ada roe", "It was Roe's idea."),
+        ("ADA ROE", "It was Roe's idea."),
         ("Ada Roe Jr.", "It was dug by Roe."),
         ("Ada Roe and Tom Vane", "Tom Vane began it, with Ada Roe."),
         ("May 1802", "It opened on May 4, 1802."),
@@ -87,6 +93,7 @@ def test_an_answer_in_other_words_rules_a_passage_out(answer, text):
     [
         ("Ada Roe", "Herring roe is salted."),
         ("Ada Roe", "McRoe and Roeder left."),
+        ("ada roe", "Herring roe is salted."),
         ("21 locks", "It has twenty locks."),
         ("Tarn Canal", "The Canal is long."),
         ("stone bridge", "Stone was dear, so for many long years after that they had no bridge."),
@@ -132,7 +139,9 @@ def test_a_batch_takes_gold_pages_and_returns_scores():
     assert found == [[(PASSAGES[2], 9), (PASSAGES[3], 8)]]
 
 
-@pytest.mark.parametrize("options", [{"size": 2.5}, {"size": "2"}, {"depth": 1.5}, {"skip": 0.5}, {"margin": 5}])
+@pytest.mark.parametrize(
+    "options", [{"size": 2.5}, {"size": "2"}, {"depth": 1.5}, {"skip": 0.5}, {"margin": 5}, {"temperature": "1"}]
+)
 def test_a_wrong_number_is_named(options):
     with pytest.raises(EvidenceError, match=f"{next(iter(options))} must be a"):
         mined(**options)

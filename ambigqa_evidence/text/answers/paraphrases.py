@@ -51,6 +51,8 @@ class Paraphrases:
         self._has_number = any(map(DIGITS.fullmatch, self._wanted))
         # A name that the question gives is in all its hard negatives, and tells nothing.
         asked = set(tokenize(_plain(question, self._language), self._language))
+        if (joined := " ".join(aliases)).isupper() or (joined.islower() and "who" in asked):
+            aliases = [alias.title() for alias in aliases]  # some benchmarks write names in one case
         names = {name for alias in aliases for name in _surnames(_plain(alias, self._language))}
         names = {name for name in names if name.lower() not in asked}
         self._surname = (

@@ -141,6 +141,8 @@ class Judge:
 
     def _checked(self, returned: Iterable[SupportsFloat], count: int) -> list[float]:
         rule = f"the judge {self.name} must return a number from 0 to 1 for each claim in the list that it is given"
+        if hasattr(returned, "tolist"):  # an array or tensor, whose rows would pass for numbers
+            returned = returned.tolist()
         if isinstance(returned, str | Mapping) or not isinstance(returned, Iterable):
             raise OptionError(f"{rule}, not a {type(returned).__name__}")
         values = list(returned)

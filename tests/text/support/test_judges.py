@@ -58,7 +58,9 @@ def test_a_function_has_a_lasting_name(function):
     assert (judge.name, judge.model_name) == (f"{__name__}.by_position", None)
 
 
-@pytest.mark.parametrize("returned", [0.5, None, "1", [], [0.1, 0.2], [1.5], [math.nan], ["yes"], [None]])
+@pytest.mark.parametrize(
+    "returned", [0.5, None, "1", [], [0.1, 0.2], [1.5], [math.nan], ["yes"], [None], np.ones((1, 2)), np.array(0.5)]
+)
 def test_a_function_must_give_a_share_for_each_claim(returned):
     with pytest.raises(EvidenceError, match="must return a number from 0 to 1 for each claim"):
         answer_support(WHO, "Ivo Brandt", RIGHT, judge=lambda claims: returned)
