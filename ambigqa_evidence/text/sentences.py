@@ -29,6 +29,8 @@ FULL_WIDTH_END = re.compile(r"(?:(?<=[。！？｡။។])|(?<=[。！？][”�
 # Thai and Lao mark the end of a sentence, or of a clause, with a space alone.
 CLAUSE_END = re.compile("(?<=[\u0e01-\u0e45\u0e47-\u0e4e\u0e81-\u0ec4\u0ec8-\u0ece] )(?=[\u0e01-\u0e44\u0e81-\u0ec4])")
 CASE_SAMPLE = 500  # characters that tell whether a line has capitals
+LONG_LINE = 2000  # characters
+MIDDLE_LETTER = re.compile(f"({UNSPACED_LETTER.pattern}){UNSPACED_LETTER.pattern}({UNSPACED_LETTER.pattern})")
 SHORTEST_CLAUSE = 60  # characters; shorter pieces are names and the items of a list
 
 
@@ -43,13 +45,22 @@ def split_sentences(text: str, language: str | None = None) -> list[str]:
 def _split_line(line: str, language: str) -> list[str]:
     import sentencex
 
-    # sentencex takes only valid Unicode. The stand-in for a lone surrogate is as long as it, so offsets hold.
-    pieces = sentencex.segment(language, line.encode(errors="replace").decode())
+    pieces = sentencex.segment(language, _for_sentencex(line))
     ends = [end for end in accumulate(map(len, pieces)) if _ends_a_sentence(line, end, language)]
     if language != ENGLISH:
         ends = sorted({*ends, *_clause_ends(line)})
     sentences = (line[start:end].strip() for start, end in pairwise([0, *ends, len(line)]))
     return [sentence for sentence in sentences if sentence]
+
+
+def _for_sentencex(line: str) -> str:
+    """A stand-in of the same length, so that offsets hold. It has no lone surrogates, which sentencex refuses.
+
+    At each full stop sentencex reads back to the last space, which in Chinese takes quadratic time. So in a long line
+    some letters become spaces, where no rule looks: between other letters of such a script.
+    """
+    line = line.encode(errors="replace").decode()
+    return MIDDLE_LETTER.sub(r"\1 \2", line) if len(line) > LONG_LINE else line
 
 
 def _ends_a_sentence(line: str, end: int, language: str) -> bool:

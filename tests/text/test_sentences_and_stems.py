@@ -51,3 +51,11 @@ def test_words_that_tell_questions_apart_are_no_stop_words():
 )
 def test_an_ordinal_or_an_abbreviation_ends_no_sentence(language, sentences):
     assert split_sentences(" ".join(sentences), language) == sentences
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("zh", "他说：“磨坊在河边。”第1座（很高。）是Dr. Venn的！"), ("ja", "「水車です。」と言った。川にある。")],
+)
+def test_a_long_paragraph_without_spaces_is_cut_as_a_short_one_is(language, text):
+    assert split_sentences(text * 500, language) == split_sentences(text, language) * 500
