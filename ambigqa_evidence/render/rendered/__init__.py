@@ -7,7 +7,7 @@ share their lines, tables and repairs, and so give the same blocks.
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ambigqa_evidence.model import Page, Site
-from ambigqa_evidence.render.marks import Placeholders
+from ambigqa_evidence.render.marks import INERT, Placeholders
 from ambigqa_evidence.render.parsed import ParsedPage, title_heading
 from ambigqa_evidence.render.rendered.elements import Context, marked_text
 from ambigqa_evidence.render.stacked import unstacked
@@ -26,7 +26,7 @@ def parse_html(page: Page, site: Site, tables: bool) -> ParsedPage:
     context = Context(placeholders, tables)
     content = _content(unstacked(page.wikitext))
     text = marked_text(content, context) if content else ""
-    blocks = build_blocks(read_lines("\n" + text, placeholders), placeholders)
+    blocks = build_blocks(read_lines(f"\n{INERT}{text}", placeholders), placeholders)
     return ParsedPage([title_heading(page), *blocks], lambda: html_link_titles(context.links, page, site))
 
 

@@ -179,3 +179,8 @@ def test_no_html_raises_or_leaves_a_mark(pieces, tables):
 @pytest.mark.parametrize("notes", ['<ol class="mw-references"><li>Venn</ol>', '<ol><li id="cite_note-1">Venn</ol>'])
 def test_the_footnotes_of_older_zim_files_go(mark, notes):
     assert shown(f"<p>It ground salt{mark}.</p>{notes}") == shown("<p>It ground salt.</p>")
+
+
+@pytest.mark.parametrize("start", ["<h1>Mill</h1>\n", "<div id='mw-content-text'>\n  ", "<h2>Work</h2>\n"])
+def test_bare_text_after_a_line_break_is_no_code(start):
+    assert shown(f"{start}It turns.") in ("It turns.", "## Work\n\nIt turns.")
