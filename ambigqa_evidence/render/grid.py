@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ambigqa_evidence.render.blocks import Block, Items, Table
 from ambigqa_evidence.render.marks import DROPPED, GAP
 
-_MAX_COLUMNS = 200
+MAX_COLUMNS = 200
 _MAX_REPEATED_LENGTH = 200  # longer text is prose, and is not repeated along its row
 
 
@@ -18,6 +18,7 @@ class Layout(NamedTuple):
     columns: int = 1
     hidden: bool = False
     summary: bool = False
+    unanswered: bool = False  # not an attribute: the cell ends in a call that gave nothing
 
 
 PLAIN = Layout()
@@ -41,9 +42,12 @@ def lay_out(rows: Sequence[Row], budget: int) -> list[Block]:
     A column without text goes, unless a call in it had no answer (`DROPPED`), or it has a header and held something
     other than footnotes (`GAP`). These marks are then the cell's whole text.
     """
-    width = _width(rows)
+    widths = _widths(rows)
+    width = max(widths)
     if width * len(rows) > budget:
         raise TooLargeError
+    if min(widths) < width:
+        _add_missing_cells(rows, [width - each for each in widths])
     traced = _resolve_spans(rows, width, budget)
     grid = list(map(without_traces, traced))
     titles: list[Block] = []
@@ -93,9 +97,9 @@ def _continues_header(above: Row, row: Row, width: int) -> bool:
     return row.texts[0] in ("", GAP) or (all(row.headings) and min(len(above.texts), len(row.texts)) < width)
 
 
-def _width(rows: Sequence[Row]) -> int:
-    """An upper bound that ignores a row's last span: editors write colspan=99 for "to the end"."""
-    width = 1
+def _widths(rows: Sequence[Row]) -> list[int]:
+    """Each row's columns, without its last span: editors write colspan=99 for "to the end"."""
+    widths = []
     reaching: list[tuple[int, int]] = []  # the last row and the columns of each cell from above
     for number, row in enumerate(rows):
         columns = len(row.layouts)
@@ -105,10 +109,28 @@ def _width(rows: Sequence[Row]) -> int:
         if row.layouts.count(PLAIN) < len(row.layouts):
             columns += sum(layout.columns - 1 for layout in row.layouts[:-1]) - row.layouts[-1].summary
             reaching += [(number + layout.rows - 1, layout.columns) for layout in row.layouts if layout.rows > 1]
-        width = max(width, columns)
-        if width > _MAX_COLUMNS:
+        if columns > MAX_COLUMNS:
             raise TooLargeError
-    return width
+        widths.append(max(columns, 1))
+    return widths
+
+
+def _add_missing_cells(rows: Sequence[Row], missing: Sequence[int]) -> None:
+    """Some templates make several cells. Where such a call gave nothing, empty cells keep the later ones in place.
+
+    Editors also leave out a row's last cells. So this needs one such call in every row that is short.
+    """
+    places = []
+    for row, count in zip(rows, missing, strict=True):
+        if count and row.layouts and row.layouts[-1].columns == 1:
+            after_calls = [place for place, layout in enumerate(row.layouts, 1) if layout.unanswered]
+            if len(after_calls) != 1:
+                return
+            places.append((row, after_calls[0], count))
+    for row, place, count in places:
+        row.texts[place:place] = [DROPPED] * count
+        row.layouts[place:place] = [PLAIN] * count
+        row.headings[place:place] = [row.headings[place - 1]] * count
 
 
 def _resolve_spans(rows: Sequence[Row], width: int, budget: int) -> list[list[str]]:

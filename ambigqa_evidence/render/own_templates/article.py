@@ -149,6 +149,8 @@ class OwnExpander(Expander):
         if shown != mark:
             self._handled.add(mark)
             return shown
+        if mark in self._module_calls:
+            return evaluator.call(_call(self._module_calls[mark]), evaluator.root)
         frame = evaluator.root.child(
             Title(TEMPLATE_NAMESPACE, template.name), _call(source).arguments, evaluator.expand
         )

@@ -253,9 +253,10 @@ class Evaluator:
         # Long articles call a template's module directly. In a template, a module also reads its caller's arguments.
         is_direct = self.language.is_english and frame.title.namespace == ARTICLE_NAMESPACE
         if is_direct and (name := template_of_module(title.name, function, tables)):
-            return self.template(
-                frame.child(Title(TEMPLATE_NAMESPACE, normalize_name(name)), arguments[1:], self.expand)
-            )
+            name = normalize_name(name)
+            shown = self.template(frame.child(Title(TEMPLATE_NAMESPACE, name), arguments[1:], self.expand))
+            if shown != self.article.unknown_mark(name, unanswered=True) or not self.fetch(title):
+                return shown
         if gives_no_prose(title.name, tables):
             return ""
         if (modules := self.modules()) is None:

@@ -27,7 +27,15 @@ from ambigqa_evidence.render.templates.english import (
 )
 from ambigqa_evidence.render.templates.english.iso_names import country_name
 from ambigqa_evidence.render.templates.english.silence import silent_handler
-from ambigqa_evidence.render.templates.english.tables import charts, climate, infoboxes, listings, populations, results
+from ambigqa_evidence.render.templates.english.tables import (
+    charts,
+    climate,
+    infoboxes,
+    listings,
+    populations,
+    results,
+    standings,
+)
 from ambigqa_evidence.render.templates.markup import Family
 from ambigqa_evidence.wiki import wiki_language
 
@@ -43,8 +51,10 @@ FAMILIES = (
     money, numbers, places, references, science, ships, sports, typography, variables,
 )  # fmt: skip
 # These answer only when tables are kept, and ignore case.
-TABLE_FAMILIES = (charts, climate, listings, populations, results)
-_TABLE_PATTERNS: dict[str, Handler] = {**charts.PATTERNS, **results.PATTERNS}
+TABLE_FAMILIES = (charts, climate, listings, populations, results, standings)
+_TABLE_PATTERNS: dict[re.Pattern[str], Handler] = {
+    re.compile(pattern): handler for family in (charts, results) for pattern, handler in family.PATTERNS.items()
+}
 
 
 def normalize_name(raw: str) -> str:
@@ -91,7 +101,7 @@ def find_handler(name: str, tables: bool = False, language: str = "en") -> Handl
 
 def find_table_handler(name: str) -> Handler | None:
     """The handler for a template that builds a table or an infobox."""
-    by_pattern = (handler for pattern, handler in _TABLE_PATTERNS.items() if re.fullmatch(pattern, name.lower()))
+    by_pattern = (handler for pattern, handler in _TABLE_PATTERNS.items() if pattern.fullmatch(name.lower()))
     handler = _TABLE_HANDLERS.get(name.lower()) or next(by_pattern, None)
     return handler or (infoboxes.infobox if infoboxes.is_infobox(name) and name not in NAMED_HANDLERS else None)
 

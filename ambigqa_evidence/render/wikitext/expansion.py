@@ -80,7 +80,8 @@ class Expander:
         self._edges = EDGE_TEMPLATES if placeholders.language.is_english else {}
         self._handlers = {_handler_name(name): handler for name, handler in handlers.items()}
         self._marks: dict[str, str] = {}  # by source, so that equal calls are expanded once
-        self._sources: dict[str, str] = {}  # this and the next two are by mark
+        self._sources: dict[str, str] = {}  # this and the next three are by mark
+        self._module_calls: dict[str, str] = {}  # each #invoke that was marked as the template that it stands for
         self._shown: dict[str, str] = {}
         self._unknown_names: dict[str, str] = {}
         self._unanswered: set[str] = set()  # marks of calls whose handler had no answer
@@ -118,7 +119,8 @@ class Expander:
         name, handler, _, _ = _COMPUTED_NAME if CALL in head else self._look_up(head)
         if name not in self._handlers:
             if name == "#invoke:" and (call := self._as_template_call(source)):
-                return self._mark(call)
+                self._module_calls[marked := self._mark(call)] = _with_gaps(source)
+                return marked
             if name in self._edges:
                 return self._edges[name]
             if handler is silent or (handler is tagged_text and "text" not in source):

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Container, Iterator, Mapping
 
-from ambigqa_evidence.render.marks import CALL, CALL_MARK, DROPPED, FOOTNOTE, GAP, edit_lines
+from ambigqa_evidence.render.marks import CALL, CALL_MARK, DROPPED, FOOTNOTE, GAP
 from ambigqa_evidence.render.templates import looks_like_a_box
 from ambigqa_evidence.render.wikitext.gaps import without_asides
 from ambigqa_evidence.wiki import WikiLanguage
 
-_LINE_WITH_CALL = re.compile(rf"{CALL_MARK.pattern}.*")
 _BEFORE_WORD = re.compile(CALL_MARK.pattern + r"(?=[^\W_])")  # it showed something, so it parts two words
-_CELL_ABOVE_CALL = re.compile(rf"\n[|!](?= *\n{CALL})")
+_CELL_START = re.compile(r"[|!](?![-+}])")
 _TEXT = re.compile(r"[^\x00-\x20]")
 _HEADING = re.compile(r"\n=+([^=\n]*)")
 
@@ -22,10 +21,10 @@ def lost_calls(text: str, names: Mapping[str, str], language: WikiLanguage, *, t
     """
     last_heading = _HEADING.match(text, max(text.rfind("\n=="), 0))
     foot = last_heading.end() if last_heading and language.is_link_section(last_heading[1].strip()) else len(text)
-    for rest in _LINE_WITH_CALL.finditer(text):
-        is_alone = not _TEXT.search(text, text.rfind("\n", 0, rest.start()) + 1, rest.end())
-        for name in filter(None, map(names.get, CALL_MARK.findall(rest[0]))):
-            is_box = rest.start() > foot or (language.is_english and looks_like_a_box(name, tables))
+    for start, end in _lines_with_calls(text):
+        is_alone = not _TEXT.search(text, start, end)
+        for name in filter(None, map(names.get, CALL_MARK.findall(text, start, end))):
+            is_box = start > foot or (language.is_english and looks_like_a_box(name, tables))
             if not (is_alone and is_box) or name.startswith((":", "#")):  # these include another page's text
                 yield name
 
@@ -33,10 +32,22 @@ def lost_calls(text: str, names: Mapping[str, str], language: WikiLanguage, *, t
 def without_calls(text: str, unanswered: Container[str], *, tables: bool) -> str:
     """`text` with a gap for each marked call. In a table's row it is also marked as dropped, which keeps its column."""
 
-    def edit(line: str) -> str:
+    parts: list[str] = []
+    position = 0
+    for start, end in _lines_with_calls(text):
+        above, line = text[position:start], text[start:end]
+        if tables and line[0] == CALL and _CELL_START.match(text, text.rfind("\n", 0, max(start - 1, 0)) + 1):
+            above = f"{above[:-1]}{DROPPED}\n"
         gap = GAP + DROPPED if tables and line.startswith(("|", "!")) else GAP
-        return CALL_MARK.sub(gap, _BEFORE_WORD.sub(FOOTNOTE, without_asides(line, unanswered)))
+        parts += (above, CALL_MARK.sub(gap, _BEFORE_WORD.sub(FOOTNOTE, without_asides(line, unanswered))))
+        position = end
+    return "".join(parts) + text[position:]
 
-    if tables:
-        text = _CELL_ABOVE_CALL.sub(rf"\g<0>{DROPPED}", text)
-    return edit_lines(text, CALL_MARK, edit)
+
+def _lines_with_calls(text: str) -> Iterator[tuple[int, int]]:
+    """The span of each. `str.find` is many times as quick as a pattern."""
+    end = 0
+    while (call := text.find(CALL, end)) >= 0:
+        end = text.find("\n", call)
+        end = len(text) if end < 0 else end
+        yield text.rfind("\n", 0, call) + 1, end

@@ -3,6 +3,7 @@
 import pytest
 
 from ambigqa_evidence.render import render_wikitext
+from tests.own_wiki import module, render
 from tests.render.helpers import markdown
 from tests.render.tables.test_reading import shown
 
@@ -142,3 +143,58 @@ def test_text_that_a_call_wraps_stays(wikitext, text):
 )
 def test_infoboxes_read_as_shown(box, fields, lines):
     assert shown(f"{{{{Infobox {box}|{fields}}}}}") == [f"* {line}" for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("rows", "last"),
+    [
+        ("|1\n{{Cells|2|3}}\n|4", "| 1 |  |  | 4 |"),
+        ("|1 {{Cells|2|3}}||4", "| 1 |  |  | 4 |"),
+        ("|1||{{Cells|2|3}}||4", "| 1 |  |  | 4 |"),
+        ("|1||2||3||4\n|-\n|1||2||3\n|-\n|1||{{Cell}}||3", "| 1 |  | 3 |  |"),  # this editor leaves last cells out
+    ],
+)
+def test_a_call_that_would_make_cells_shifts_no_column(rows, last):
+    assert shown(f"{{|\n!A!!B!!C!!D\n|-\n{rows}\n|}}")[-1] == last
+
+
+LEAGUE = "#invoke:Sports table|main|team_order=V|name_V=Vell|win_V=2|draw_V=1|loss_V=0|gf_V=3|ga_V=5"
+
+
+@pytest.mark.parametrize(
+    ("call", "last"),
+    [
+        ("Aligned table|cols=3|1=a|2=b|3=c|4=d|6=f", "| d |  | f |"),
+        (
+            "Football box|team1=Vell|score=1–1|aet=yes|penaltyscore=4–3|referee=Ida",
+            "| Vell | 1–1 (a.e.t.) | 4–3 | Ida |",
+        ),
+        ("Album ratings|MC=80/100", "| Metacritic | 80/100 |"),
+        ("Jct|state=X|I|5|SR|12|name2=Salt Road|city1=Vell|city2=Lode", "I-5 / SR 12 (Salt Road) – Vell, Lode"),
+        (LEAGUE, "| 1 | Vell | 3 | 2 | 1 | 0 | 3 | 5 | −2 | 7 |"),
+        (
+            f"{LEAGUE}|winpoints=2|adjust_points_V=−1|result1=P|text_P=Up",
+            "| 1 | Vell | 3 | 2 | 1 | 0 | 3 | 5 | −2 | 4 | Up |",
+        ),
+    ],
+)
+def test_a_handler_keeps_the_fields_that_wikipedia_shows(call, last):
+    assert shown(f"{{{{{call}}}}}")[-1] == last
+
+
+@pytest.mark.parametrize("kind", ["", "inline ", "open primary "])
+def test_every_kind_of_election_box_makes_one_table(kind):
+    calls = (
+        f"{kind}begin no change",
+        f"{kind}candidate|party=Mill (Lode)|candidate=Ida|votes=9",
+        "informal|votes=2",
+        "end",
+    )
+    lines = shown("\n".join(f"{{{{Election box {call}}}}}" for call in calls))
+    assert lines == ["| Party | Candidate | Votes |", "| Mill | Ida | 9 |", "|  | Informal | 2 |"]
+
+
+def test_a_call_of_a_module_that_its_handler_declines_goes_to_that_module():
+    call = f"{{{{{LEAGUE}|style=Chess}}}}"
+    assert render(call, {"Module:Sports table": module("return frame.args.style")}, tables=True) == ("Chess", {})
+    assert render_wikitext(call, tables=True).unknown_templates == {"Sports table": 1}

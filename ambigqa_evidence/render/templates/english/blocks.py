@@ -131,7 +131,7 @@ HANDLERS: Family = {
     "|Flex list|Cast listing|Cast list": lambda call: _own_lines(call.get(1)),
     "Unbulleted list|Ubl|UBL|Ublist|Ubil|Ubt|Ublst|Unbulleted|Unbullet|Unbulletedlist|Unbulleted List": _items("* "),
     "Unbulleted indent list|Ubli|Vunblist|Bulleted list|Blist|Bulleted|Bull list|Bullet list|Bulletlist": _items("* "),
-    "Unordered list|Ulist|Collapsible list|Clist|Nblist|Nonbulleted list": _items("* "),
+    "Unordered list|Ulist|Collapsible list|List collapsed|Clist|Nblist|Nonbulleted list": _items("* "),
     "Ordered list|Olist|Numbered list": _items("# "),
     "Hlist|Horizontal list": lambda call: " · ".join(filled(call)),
     "Cslist|Comma separated entries|Comma-separated entries": lambda call: ", ".join(filled(call)),

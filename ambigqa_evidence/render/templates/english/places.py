@@ -1,7 +1,7 @@
 """Coordinates and the codes of places."""
 
 from ambigqa_evidence.render.templates.call import Call
-from ambigqa_evidence.render.templates.markup import Family, argument, filled, join, wrap
+from ambigqa_evidence.render.templates.markup import Family, argument, filled, join, with_notes, wrap
 from ambigqa_evidence.render.templates.numerals import plain_digits, read_number
 
 _SIGNS = "°′″"
@@ -47,8 +47,14 @@ def _airport_codes(call: Call) -> str:
 
 
 def _junction(call: Call) -> str:
-    """Pairs of a kind of road and its number."""
-    return join(" / ", *(join("-" if call.get(n) == "I" else " ", call.get(n), call.get(n + 1)) for n in (1, 3, 5)))
+    """Pairs of a kind of road and its number, and then the places that they lead to."""
+    roads = []
+    for n in range(1, 7):
+        kind, number = call.get(2 * n - 1), call.get(2 * n)
+        road = join(" ", join("-" if kind == "I" else " ", kind, number), call.get(f"dir{n}"))
+        roads.append(with_notes(road, call.get(f"name{n}")))
+    places = (call.get(f"city{n}", f"location{n}") for n in range(1, 5))
+    return join(" – ", join(" / ", *roads, call.get("road")), join(", ", *places))
 
 
 HANDLERS: Family = {

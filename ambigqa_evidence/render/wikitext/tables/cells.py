@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ambigqa_evidence.render.grid import PLAIN, Layout, Row
-from ambigqa_evidence.render.marks import GAP, INERT
+from ambigqa_evidence.render.marks import DROPPED, GAP, INERT
 from ambigqa_evidence.render.templates import SUMMARY
 from ambigqa_evidence.render.wikitext.tables.edges import INDENT
 from ambigqa_evidence.render.wikitext.tags import HIDING_STYLE
 
 MAX_SPAN = 1000
 
+_NO_TEXT = f" \n{GAP}{INERT}"
 _LINE = re.compile(rf"\n{INDENT}(\|[-+]?|!)")
 _SPAN = re.compile(r"""\b(row|col)span *= *["']? *0*([0-9]{1,9})""", re.I)
 # Templates such as {{yes}} supply the bar after a cell's attributes themselves, so there may be none.
@@ -49,6 +50,8 @@ def split_cells(body: str) -> Cells:
                 table.rows.append(row := Row([], [], []))
             for cell in (content.replace("!!", "||") if sign == "!" else content).split("||"):
                 layout, text = _split_attributes(cell) if "|" in cell or "=" in cell else (PLAIN, cell)
+                if DROPPED in text and text.rstrip(_NO_TEXT).endswith(DROPPED):
+                    layout = layout._replace(unanswered=True)
                 row.texts.append(text)
                 row.layouts.append(layout)
                 row.headings.append(sign == "!")

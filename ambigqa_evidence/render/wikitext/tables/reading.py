@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, partial
 from string import ascii_uppercase
 
 from ambigqa_evidence.render.blocks import Block, Items
@@ -43,9 +42,11 @@ def read_tables(text: str, placeholders: Placeholders) -> str:
     """`text` with marks in the place of its tables."""
     parts: list[str] = []
     position = 0
-    read = cache(partial(_read_nested, placeholders=placeholders))  # legends and the like recur
+    read: dict[str, str] = {}  # legends and the like recur
     for start, end in find_tables(text):
-        parts += (text[position:start], "\n\n", read(text[start:end]), f"\n\n{GAP}")
+        if (source := text[start:end]) not in read:
+            read[source] = _read_nested(source, placeholders)
+        parts += (text[position:start], "\n\n", read[source], f"\n\n{GAP}")
         position = end
     parts.append(text[position:])
     return "".join(parts).replace(DROPPED, "")

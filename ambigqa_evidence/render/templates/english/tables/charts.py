@@ -2,6 +2,7 @@
 
 import re
 
+from ambigqa_evidence.render.grid import MAX_COLUMNS
 from ambigqa_evidence.render.marks import GAP
 from ambigqa_evidence.render.templates.call import Call, Handler
 from ambigqa_evidence.render.templates.english.tables.writing import (
@@ -58,10 +59,12 @@ def _pie_chart(call: Call) -> str | None:
 
 
 def _aligned_table(call: Call) -> str | None:
-    """The cells in reading order, so many to a row."""
-    cells = call.positional
+    """The cells in reading order, so many to a row. Numbered arguments may skip a cell."""
     width = max(read_integer(call.get("cols")) or 2, 1)
-    rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+    if width > MAX_COLUMNS:
+        return None
+    starts = sorted({int(n) - (int(n) - 1) % width for n in numbers_after(call, "")})
+    rows = [[call.get(n) for n in range(start, start + width)] for start in starts]
     has_header = bool(rows) and bool(call.get("row1header")) and call.get("row1header").lower()[0] not in "n0f"
     return whole_table(call.get("title"), rows.pop(0) if has_header else (), rows)
 

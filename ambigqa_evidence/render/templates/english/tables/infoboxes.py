@@ -22,30 +22,30 @@ _NAME = re.compile(
 
 # Fields that another field labels, as `leader_title = Mayor` does `leader_name`: their names, and the other's.
 _LABELLED = (
-    (re.compile(r"data([0-9]+)"), r"label\1"),
-    (re.compile(r"data([0-9]+)"), r"blank\1"),
-    (re.compile(r"([0-9]+)namedata([0-9]*)"), r"\1blankname\2"),
-    (re.compile(r"(demographics[0-9]*)_info([0-9]*)"), r"\1_title\2"),
-    (re.compile(r"(area_blank[0-9]*)_(?:km2|sq_mi|ha|acre)"), r"\1_title"),
-    (re.compile(r"(.*blank[0-9]*)_info(.*)"), r"\1_title\2"),
-    (re.compile(r"(.*free[0-9]*_?)(?:value|text)"), r"\1name"),
-    (re.compile(r"free_?([0-9]+)"), r"free_label\1"),
-    (re.compile(r"(leader[0-9]*)_name([0-9]*)"), r"\1_title\2"),
-    (re.compile(r"subdivision_name([0-9]*)"), r"subdivision_type\1"),
-    (re.compile(r"established_date([0-9]*)"), r"established_title\1"),
-    (re.compile(r"established_date([0-9]*)"), r"established_event\1"),
-    (re.compile(r"(.*blank[0-9]*)_info(.*)"), r"\1_name\2"),
-    (re.compile(r"(.+)(?:value|data|text)"), r"\1label"),
-    (re.compile(r"(.+)(?:value|data|text)([0-9]+)"), r"\1label\2"),
-    (re.compile(r"date_(event[0-9]+)"), r"\1"),
-    (re.compile(r"date_(start|end|pre|post)"), r"event_\1"),
-    (re.compile(r"(leader|deputy|representative)[0-9]+"), r"title_\1"),
-    (re.compile(r"(chief[0-9]+)_name"), r"\1_position"),
+    (re.compile(r"data([0-9]+)"), "label{1}"),
+    (re.compile(r"data([0-9]+)"), "blank{1}"),
+    (re.compile(r"([0-9]+)namedata([0-9]*)"), "{1}blankname{2}"),
+    (re.compile(r"(demographics[0-9]*)_info([0-9]*)"), "{1}_title{2}"),
+    (re.compile(r"(area_blank[0-9]*)_(?:km2|sq_mi|ha|acre)"), "{1}_title"),
+    (re.compile(r"(.*blank[0-9]*)_info(.*)"), "{1}_title{2}"),
+    (re.compile(r"(.*free[0-9]*_?)(?:value|text)"), "{1}name"),
+    (re.compile(r"free_?([0-9]+)"), "free_label{1}"),
+    (re.compile(r"(leader[0-9]*)_name([0-9]*)"), "{1}_title{2}"),
+    (re.compile(r"subdivision_name([0-9]*)"), "subdivision_type{1}"),
+    (re.compile(r"established_date([0-9]*)"), "established_title{1}"),
+    (re.compile(r"established_date([0-9]*)"), "established_event{1}"),
+    (re.compile(r"(.*blank[0-9]*)_info(.*)"), "{1}_name{2}"),
+    (re.compile(r"(.+)(?:value|data|text)"), "{1}label"),
+    (re.compile(r"(.+)(?:value|data|text)([0-9]+)"), "{1}label{2}"),
+    (re.compile(r"date_(event[0-9]+)"), "{1}"),
+    (re.compile(r"date_(start|end|pre|post)"), "event_{1}"),
+    (re.compile(r"(leader|deputy|representative)[0-9]+"), "title_{1}"),
+    (re.compile(r"(chief[0-9]+)_name"), "{1}_position"),
     (re.compile(r"chairman"), "chrtitle"),
     (re.compile(r"manager"), "mgrtitle"),
-    (re.compile(r"(.+)"), r"\1_title"),
-    (re.compile(r"(.+)"), r"\1_label"),
-    (re.compile(r"(postal_code|area_code|seat[0-9]*|parts|languages[0-9]*|leader[0-9]+)"), r"\1_type"),
+    (re.compile(r"(.+)"), "{1}_title"),
+    (re.compile(r"(.+)"), "{1}_label"),
+    (re.compile(r"(postal_code|area_code|seat[0-9]*|parts|languages[0-9]*|leader[0-9]+)"), "{1}_type"),
 )
 # The number of a battle's side is not shown, so the side needs a name.
 _SIDE = re.compile(r"(?:combatant|commander|strength|casualties|units)([123])[a-z]?")
@@ -75,9 +75,7 @@ def infobox(call: Call) -> str:
         args = {key: value for key, value in args.items() if _ROW_FIELD.fullmatch(key)}
     fields = {key: value for key, value in args.items() if value}
     labels = {key: label_key for key in fields for label_key in _label_keys(key) if label_key in fields}
-    # A blank field's label goes too, unless it may be a fact of its own, like `record_label` beside `record`.
-    blank = args.keys() - fields.keys()
-    hidden = {*labels.values(), *(label for key in blank for label in _label_keys(key) if not label.startswith(key))}
+    hidden = set(labels.values()).union(*map(_mere_label_keys, args.keys() - fields.keys()))  # a blank field's too
     own_labels = {key: _BULLET.sub("", fields[label_key]) for key, label_key in labels.items()}
     if _SCRIPT_BOX.search(call.name):
         own_labels |= {key: _SCRIPTS[script] for key in fields if (script := key.rstrip("0123456789")) in _SCRIPTS}
@@ -129,4 +127,11 @@ def _side(key: str, fields: Container[str]) -> str:
 @lru_cache(maxsize=16_384)
 def _label_keys(key: str) -> tuple[str, ...]:
     """The fields that would hold this one's label."""
-    return tuple(field.expand(label) for pattern, label in _LABELLED if (field := pattern.fullmatch(key)))
+    found = [(field, label) for pattern, label in _LABELLED if (field := pattern.fullmatch(key))]
+    return tuple([label.format(key, *field.groups()) for field, label in found])
+
+
+@lru_cache(maxsize=16_384)
+def _mere_label_keys(key: str) -> tuple[str, ...]:
+    """Those that cannot be a fact of their own, as `record_label` is beside `record`."""
+    return tuple([label for label in _label_keys(key) if not label.startswith(key)])

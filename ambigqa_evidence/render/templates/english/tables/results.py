@@ -1,23 +1,29 @@
 """Templates that stand for a table or its rows: squads, elections, matches, charts, medals, reviews and awards."""
 
+import re
 from operator import itemgetter
 
 from ambigqa_evidence.render.templates.call import Call, Handler
 from ambigqa_evidence.render.templates.english.iso_names import country_name
 from ambigqa_evidence.render.templates.english.tables.writing import (
     END_TABLE,
+    numbers_after,
     open_table,
     source_note,
     table_row,
     whole_table,
 )
-from ambigqa_evidence.render.templates.markup import Family, filled, join, wrap
+from ambigqa_evidence.render.templates.markup import Family, filled, join, without_qualifier, wrap
 from ambigqa_evidence.render.templates.numerals import read_integer
 
-_TOTALS = {
-    "majority": "Majority", "turnout": "Turnout", "total": "Total votes", "rejected": "Rejected ballots",
-    "registered": "Registered electors", "write-in": "Write-in",
+_ELECTION_VARIANT = re.compile(r"election box (?:inline |open primary )?| (?:with|without|no) .*")
+_TOTALS = {"total": "Total votes", "rejected": "Rejected ballots"}
+_MATCH_FIELDS = {
+    "Date": "date", "Time": "time", "Home": "team1", "Score": "score", "Away": "team2", "Home goals": "goals1",
+    "Away goals": "goals2", "Penalties": "penaltyscore", "Home penalties": "penalties1", "Away penalties": "penalties2",
+    "Venue": "stadium", "Location": "location", "Attendance": "attendance", "Referee": "referee", "Note": "note",
 }  # fmt: skip
+_AGGREGATES = {"ADM": "AnyDecentMusic?", "MC": "Metacritic"}
 _METALS = ("gold", "silver", "bronze")
 _MEDALS = {"g": "Gold", "s": "Silver", "b": "Bronze", "w": "Winner", "ru": "Runner-up", "country": "Representing"}
 _MEDAL_HEADINGS = ("sport", "competition", "comp", "team")
@@ -33,14 +39,19 @@ def _row(*fields: str) -> Handler:
 
 def _election_box(call: Call) -> str:
     """Any template of this large family, since the dump's own rows would not fit the columns of ours."""
-    kind = call.name.lower().removeprefix("election box ").partition(" ")[0]
-    if kind in ("begin", "inline"):
+    kind = _ELECTION_VARIANT.sub("", call.name.lower())
+    words = kind.split()
+    if "begin" in words:
         return open_table(call.get("title"), ("Party", "Candidate", "Votes", "%", "±%"))
-    if kind in ("hold", "gain", "new"):
-        outcome = {"hold": "hold", "new": "win (new seat)"}.get(kind, "gain" + wrap(" from ", call.get("loser")))
-        return table_row([join(" ", call.get("winner"), outcome), "", "", "", wrap("Swing ", call.get("swing"))]) + "\n"
+    if "end" in words:
+        return END_TABLE
+    winner, loser, party = (without_qualifier(call.get(key)) for key in ("winner", "loser", "party"))
+    if winner and not call.get("votes"):
+        outcome = "gain" + wrap(" from ", loser) if "gain" in words else "hold" if "hold" in words else "win"
+        return table_row([f"{winner} {outcome}", "", "", "", wrap("Swing ", call.get("swing"))]) + "\n"
+    label = "" if party else _TOTALS.get(kind) or kind.capitalize()
     figures = call.get("votes", "reg. electors"), call.get("percentage"), call.get("change")
-    return table_row([call.get("party"), call.get("candidate", default=_TOTALS.get(kind, "")), *figures]) + "\n"
+    return table_row([party, call.get("candidate", default=label), *figures]) + "\n"
 
 
 def _medals_table(call: Call) -> str | None:
@@ -55,13 +66,14 @@ def _medals_table(call: Call) -> str | None:
     totals = [sum(column) for column in zip(*medals.values(), strict=True)]
     rows += [["", "Totals", *map(str, [*totals, sum(totals)])]] if rows else []
     headers = "Rank", call.get("team", default="Nation"), "Gold", "Silver", "Bronze", "Total"
-    return whole_table(call.get("caption"), headers, rows, source_note(call.get("source")))
+    return whole_table(call.get("caption"), headers, rows, source_note(call.get("source")), call.get("notes"))
 
 
-def _match(call: Call) -> str:
-    headers = ("Date", "Home", "Score", "Away", "Home goals", "Away goals", "Venue", "Attendance")
-    fields = ("date", "team1", "score", "team2", "goals1", "goals2", "stadium", "attendance")
-    return open_table(call.get("round"), headers) + table_row(map(call.get, fields)) + END_TABLE
+def _match(call: Call) -> str | None:
+    cells = {header: call.get(field) for header, field in _MATCH_FIELDS.items()}
+    if call.get("aet"):
+        cells["Score"] += " (a.e.t.)"
+    return whole_table(call.get("round"), cells, [cells.values()])
 
 
 def _medal(kind: str) -> Handler:
@@ -75,12 +87,11 @@ def _any_medal(call: Call) -> str:
     return f"\n* {join(': ', label, ', '.join(details) or kind)}\n"
 
 
-def _ratings(call: Call) -> str:
-    reviews = (key for key in call.args if key.startswith("rev") and key[3:].isdigit())
-    rows = (table_row([call.get(key), call.get(f"{key}Score", f"{key}score")]) for key in reviews)
-    return (
-        open_table(call.get("title", default="Professional ratings"), ("Source", "Rating")) + "".join(rows) + END_TABLE
-    )
+def _ratings(call: Call) -> str | None:
+    rows = [[name, score] for key, name in _AGGREGATES.items() if (score := call.get(key))]
+    for key in (kind + n for kind in ("aggregate", "rev") for n in numbers_after(call, kind)):
+        rows.append([call.get(key), call.get(f"{key}Score", f"{key}score")])
+    return whole_table(call.get("title", default="Professional ratings"), ("Source", "Rating"), rows)
 
 
 PATTERNS = {"election box (?!end$).+": _election_box}
