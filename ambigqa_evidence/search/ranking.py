@@ -53,7 +53,7 @@ class Searcher:
         ]
 
     def _contenders(self, query: Any, limit: int) -> list[tuple[float, Any]]:
-        wanted = limit + SPARE_HITS
+        wanted = min(limit, self._searcher.num_docs) + SPARE_HITS  # tantivy allocates for all that are asked for
         # Counting makes tantivy score every match. Otherwise it skips by bounds that depend on the segments.
         while len(hits := self._searcher.search(query, wanted, count=True).hits) > limit:
             lowest = hits[limit - 1][0] * (1 - 2 * SUMMING_ERROR) - 10**-SCORE_DIGITS

@@ -56,6 +56,10 @@ def test_a_run_ranks_by_title_and_text(tmp_path):
     assert float(first[4]) > float(second[4]) > 0
 
 
+def test_a_depth_past_the_corpus_gives_all_that_match(tmp_path):
+    assert ids(retrieve(write_corpus(tmp_path), depth=10**12)) == ["1", "2"]
+
+
 def test_a_question_is_words_and_not_query_syntax(tmp_path):
     with pytest.warns(InputWarning, match="1 of 2 questions share no word"):
         assert ids(retrieve(write_corpus(tmp_path), 'title:"cafe (SOLENE AND -[*', "???")) == ["3"]
