@@ -18,7 +18,11 @@ _KEY = re.compile(
     rf"""\(key[);:,] | (?:key|legend|(?:foot)?notes?):?$ | (?:key|legend|sources?):
       | \W{{0,3}}(?:indicates|denotes|signifies)\b
       | \W{{0,3}}(?:\w+[ ]){{0,4}}{_STYLE}[ ](?:\w+[ ]){{0,2}}{_STANDS_FOR}\b
-      | \W{{0,3}}(?:bold|italics?)(?:[ ]?[-–—=:][ ]|[ ]results\b)""",
+      | \W{{0,3}}(?:bold|italics?)(?:[ ]?[-–—=:][ ]|[ ]results\b)
+      | (?:(?:note|glossary|abbreviations):[ ]?\S{{1,8}} | [*#†‡^])[ ]?=  # Note: GP = Games played
+      | (?:winners?|names?|players?|teams?)[ ]in[ ]{_STYLE}\W?$ | scores?[ ]and[ ]results?[ ]lists?\b
+      | \(?(?:note:[ ])?(?:(?:statistics|stats|data|records|information)[ ](?:\w+[ ]){{0,2}})?(?:as[ ]of|updated)[ ]
+        (?:match[ ]played[ ])?(?:[0-9]+[ ])?\w+[ ](?:[0-9]+,?[ ])?[0-9]{{4}}\W{{0,2}}$  # only the table's date""",
     re.IGNORECASE | re.VERBOSE,
 )
 _FOOTNOTE = re.compile(r"[†‡]|\*{1,3}(?: |(?=[A-Z]))")  # a star before a small letter marks a reconstructed word

@@ -215,6 +215,12 @@ def test_items_are_ended_unless_they_run_on():
     [
         ["(key) (Races in bold indicate pole position)", "Season still in progress."],
         ["† Did not finish, but was classified."],
+        ["Note: GP = Games played; G = Goals", "* = as hosts", "Winners in bold"],
+        [
+            "Statistics accurate as of match played 3 May 2020.",
+            "As of August 25, 2009",
+            "Scores and results list ours first",
+        ],
         ["Key:", Items([("*", "* Shared drive"), ("*", "‡ Half points")])],
     ],
 )
@@ -227,6 +233,8 @@ def test_a_legend_makes_no_passage_without_its_table(legend):
     "block",
     [
         "Key workers lived here.",
+        "As of May 2009, the mill had 12 hands.",
+        "F = ma",
         "Denote the flow by q.",
         "*kwel is the root of wheel.",
         Items([("*", "† Vellia alba"), ("*", "† Vellia nigra")]),
