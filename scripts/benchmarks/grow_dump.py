@@ -3,8 +3,8 @@
     python scripts/benchmarks/grow_dump.py SAMPLE_DUMP QUESTIONS_WITH_LOGS FOLDER --scale 10 --questions 2000
 
 The folder gets a multistream dump with its index, and questions.json. With --parts N it gets parts/ in place of that
-dump: N single bzip2 streams and their SHA256SUMS, named like Wikimedia's content exports.
-The same arguments give the same bytes.
+dump: N single bzip2 streams and their SHA256SUMS, named like Wikimedia's content exports. --talk gives it their mix of
+namespaces. The same arguments give the same bytes.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from xml.sax.saxutils import escape
 
 from grow_logs import grow_questions
 from grow_pages import (
+    EXPORT_MIX,
     HEADER,
     SHORT_MIX,
     TRAILER,
@@ -92,6 +93,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--scale", type=float, default=1, help="the XML's size, as a multiple of the sample's")
     parser.add_argument("--questions", type=int, default=200)
     parser.add_argument("--short", action="store_true", help="hardly any pages but articles of a few sentences")
+    parser.add_argument("--talk", action="store_true", help="also talk and user pages, as in a content export")
     parser.add_argument("--single-stream", action="store_true", help="also write the dump as one stream")
     parser.add_argument("--parts", type=int, default=0, help="write the dump as this many single streams")
     parser.add_argument("--seed", type=int, default=0)
@@ -99,7 +101,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     chance = random.Random(options.seed)
     articles, sample_bytes = read_sample(options.sample)
-    articles, mix = (list(map(shortened, articles)), SHORT_MIX) if options.short else (articles, WIKIPEDIA_MIX)
+    mix = EXPORT_MIX if options.talk else WIKIPEDIA_MIX
+    if options.short:
+        articles, mix = list(map(shortened, articles)), SHORT_MIX
     pages = grow_pages(articles, mix, round(options.scale * sample_bytes), chance)
     questions = grow_questions(options.logs, pages, options.questions, chance)
     with atomic_output(options.folder / QUESTIONS) as file:

@@ -5,8 +5,10 @@ import random
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import count, product
 from pathlib import Path
+from typing import TypeVar
 from xml.sax.saxutils import escape, quoteattr
 
 from ambigqa_evidence.model import Page
@@ -15,10 +17,25 @@ from ambigqa_evidence.wiki.dump import open_dump, read_pages
 from ambigqa_evidence.wiki.dump.shards import read_shard
 from ambigqa_evidence.wiki.dump.xml_pages import PAGE_END
 
+Choice = TypeVar("Choice")
+
 # Millions of pages, roughly those of English Wikipedia in 2020. "other" is any page outside the article namespace.
 WIKIPEDIA_MIX = {"article": 2.85, "stub": 2.85, "disambiguation": 0.3, "redirect": 9.0, "other": 5.0}
 SHORT_MIX = {"stub": 5.7, "disambiguation": 0.1, "redirect": 0.5, "other": 0.3}  # many articles in a small dump
-NAMESPACES = {4: "Wikipedia", 6: "File", 10: "Template", 14: "Category"}
+# An estimate of a content export in 2026, where most pages are notices and discussions.
+EXPORT_MIX = {"article": 2.4, "stub": 4.3, "disambiguation": 0.35, "redirect": 11.5, "other": 6.0, "talk": 40.0}
+SUBJECTS = {2: "User", 4: "Wikipedia", 6: "File", 10: "Template", 14: "Category", 118: "Draft", 828: "Module"}
+NAMESPACES = dict(
+    sorted(({1: "Talk"} | SUBJECTS | {key + 1: f"{name} talk" for key, name in SUBJECTS.items()}).items())
+)
+# Per cent of the pages of each kind, by namespace.
+NAMESPACE_SHARES = {
+    "other": {4: 24, 6: 15, 10: 15, 14: 42, 118: 3.7, 828: 0.3},
+    "talk": {1: 26, 2: 10, 3: 54, 5: 0.6, 7: 1.4, 11: 1.3, 15: 6.2, 119: 0.48, 829: 0.02},
+}
+TALK_CHARACTERS = {100: 30, 400: 28, 1500: 24, 4000: 13, 16_000: 4.5, 64_000: 0.5}  # per cent of the pages
+NOTICES = 40  # texts that bots leave on page after page
+SHARE_OF_NOTICES = 0.6
 SYLLABLES = [consonant + vowel for consonant, vowel in product("bdfgklmnprstvz", "aeiou")]
 HEADING = re.compile(r"^==", re.MULTILINE)
 PARAGRAPH = re.compile(r"^[A-Z'].{80,}", re.MULTILINE)
@@ -26,7 +43,7 @@ OTHER_PAGE_CHARACTERS = 1500
 SHORT_PAGE_CHARACTERS = 400
 
 HEADER = (
-    '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/" version="0.10" xml:lang="en">\n'
+    '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="en">\n'
     "  <siteinfo>\n    <base>https://en.wikipedia.org/wiki/Main_Page</base>\n    <case>first-letter</case>\n"
     '    <namespaces>\n      <namespace key="0" case="first-letter" />\n'
     + "".join(
@@ -42,14 +59,17 @@ PAGE = """\
     <id>{number}</id>{redirect}
     <revision>
       <id>{revision}</id>
+      <parentid>{parent}</parentid>
       <timestamp>2020-01-{day:02}T12:00:00Z</timestamp>
       <contributor>
         <username>Editor {editor}</username>
         <id>{editor}</id>
       </contributor>
+      <comment>Edit {editor}</comment>
+      <origin>{revision}</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text xml:space="preserve">{text}</text>
+      <text bytes="{size}" sha1="{sha1}" xml:space="preserve">{text}</text>
       <sha1>{sha1}</sha1>
     </revision>
   </page>
@@ -83,8 +103,11 @@ def grow_pages(sample: Sequence[Page], mix: Mapping[str, float], size: int, chan
     pages: list[GrownPage] = []
     articles: list[GrownPage] = []
     while size > 0:
-        (kind,) = chance.choices(list(mix), list(mix.values())) if articles else ["stub"]
-        page = _make(kind, *next(sources[kind]), articles, chance)
+        kind = _draw(mix, chance) if articles else "stub"
+        title, wikitext = next(sources[kind])
+        if kind == "talk" and chance.random() < SHARE_OF_NOTICES:
+            wikitext = chance.choice(sample[:NOTICES]).wikitext
+        page = _make(kind, title, wikitext, articles, chance)
         pages.append(page)
         if kind in ("article", "stub"):
             articles.append(page)
@@ -100,6 +123,8 @@ def page_xml(page: GrownPage, number: int) -> str:
         number=number,
         redirect=f"\n    <redirect title={quoteattr(page.target.title)} />" if page.target else "",
         revision=900_000_000 + number,
+        parent=number * 104_729 % 900_000_000,
+        size=len(page.wikitext.encode()),
         day=1 + number % 31,
         editor=number * 7919 % 100_003,
         text=escape(page.wikitext, {'"': "&quot;"}),
@@ -123,7 +148,17 @@ def _make(kind: str, title: str, wikitext: str, articles: Sequence[GrownPage], c
     if kind == "disambiguation":
         meanings = "".join(f"* [[{page.title}]]\n" for page in chance.choices(articles, k=chance.randint(2, 14)))
         return GrownPage(kind, f"{title} (disambiguation)", f"'''{title}''' may be:\n{meanings}{{{{disambiguation}}}}")
-    if kind == "other":
-        namespace = chance.choice(list(NAMESPACES))
-        return GrownPage(kind, f"{NAMESPACES[namespace]}:{title}", wikitext[-OTHER_PAGE_CHARACTERS:], namespace)
+    if kind in NAMESPACE_SHARES:
+        namespace = _draw(NAMESPACE_SHARES[kind], chance)
+        characters = _draw(TALK_CHARACTERS, chance) if kind == "talk" else OTHER_PAGE_CHARACTERS
+        return GrownPage(kind, f"{NAMESPACES[namespace]}:{title}", _ending(wikitext, characters), namespace)
     return GrownPage(kind, title, wikitext)
+
+
+def _draw(shares: Mapping[Choice, float], chance: random.Random) -> Choice:
+    return chance.choices(list(shares), list(shares.values()))[0]
+
+
+@cache  # a million pages share these strings
+def _ending(wikitext: str, characters: int) -> str:
+    return wikitext[-characters:]
