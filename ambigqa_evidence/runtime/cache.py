@@ -4,7 +4,9 @@
     dumps/.lock                  held to start using a store, and to delete one
     dumps/IDENTITY.format-N/     the page store of a dump
         summary                  what inspecting the dump found
-        pages.sqlite             its pages, from one pass
+        pages.sqlite             its pages, from one pass, if it cannot be entered in the middle
+        places-VERSION.sqlite    where each article lies, from one pass, and the pages fetched from there
+        blocks/                  decompressed bzip2 blocks, until the run that needs them again ends
         index.sqlite             its multistream index, and the pages fetched through it
         survey.sqlite            its templates and modules, or for a snapshot the pages that it repeats
         writer.lock              held to fill any of these databases
@@ -42,6 +44,8 @@ RUNS = "runs"
 SUMMARY = "summary"
 PAGES_DATABASE = "pages.sqlite"
 INDEX_DATABASE = "index.sqlite"
+PLACES_DATABASE = "places-1.sqlite"  # raise the number with any change to what it holds
+KEPT_BLOCKS = "blocks"
 SURVEY_DATABASE = "survey.sqlite"
 WRITER_LOCK = "writer.lock"
 

@@ -66,7 +66,7 @@ def test_what_a_run_is_using_stays(cli, private_cache, dump):
         assert "kept what a run is using (wiki.xml" in result.err
         assert scratch.exists()
         assert scratch.with_suffix(".lock").exists()
-        assert (store.folder / "pages.sqlite").exists()
+        assert (store.folder / "places-1.sqlite").exists()
     assert not (private_cache / "downloads" / "ambignq.zip").exists()
 
 

@@ -88,5 +88,5 @@ def verdicts(path, **options):
     with open_store(open_dump(path, **options)) as store:
         entries = store.lookup(store.titles_with_prefix("", 1000))
         assert [title for title, entry in entries.items() if entry.is_article] == sorted(titles)
-        assert [each.title for each in store.articles()] == sorted(titles)
+        assert sorted(each.title for each in store.articles()) == sorted(titles)
     return titles, Counter(each for each in found if isinstance(each, str))

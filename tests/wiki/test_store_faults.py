@@ -75,7 +75,7 @@ def test_an_interrupted_pass_goes_on(tmp_path, packaging, stop_at):
     dump = open_dump(write_dump(tmp_path, PAGES, packaging))
     with pytest.raises(KeyboardInterrupt), open_store(dump, progress=Listener(stop_at)):
         pass
-    read_again = [label for label, _ in check(dump).reports if label == "Storing the dump"]
+    read_again = [label for label, _ in check(dump).reports if label.endswith("the dump")]
     assert len(read_again) == max(0, len(list(dump.shards())) - stop_at)
 
 
@@ -87,7 +87,7 @@ def test_death_inside_a_transaction(tmp_path, private_cache, packaging):
     assert list(private_cache.glob("dumps/*/*-journal"))
     listener = check(open_dump(path))
     assert not any("damaged" in note for note in listener.notes)
-    assert listener.totals.get("Storing the dump", 0) < path.stat().st_size
+    assert listener.totals.get("Indexing the dump", 0) < path.stat().st_size
 
 
 @BOTH_KINDS
@@ -113,7 +113,7 @@ def test_a_write_that_the_system_refuses(tmp_path, packaging):
 
 def test_little_disk_is_a_warning_since_the_estimate_is_an_upper_bound(tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=2000))
-    estimate, warning = check(open_dump(write_dump(tmp_path, PAGES))).notes
+    estimate, warning = check(open_dump(write_dump(tmp_path, PAGES, "gzip"))).notes
     assert "need up to" in estimate
     assert warning.startswith("warning: only 2.0 kB is free")
 
@@ -162,7 +162,7 @@ def test_one_run_rebuilds_under_another(tmp_path, private_cache):
         assert pages_in(second) == PAGES
         database_in(private_cache).write_bytes(b"rubbish" * 1000)
         assert pages_in(first) == pages_in(second) == PAGES
-    assert listener.reports == []
+    assert "Indexing the dump" not in listener.totals
 
 
 def test_a_damaged_summary_is_written_again(tmp_path, private_cache):

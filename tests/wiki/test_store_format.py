@@ -1,4 +1,4 @@
-"""A store opens in every later release. The zip in fixtures/ must never be regenerated."""
+"""A store opens in every later release. The zips in fixtures/ must never be regenerated."""
 
 import json
 import shutil
@@ -8,7 +8,7 @@ import pytest
 from ambigqa_evidence import build_evidence
 from ambigqa_evidence.runtime.cache import clear_cache
 from ambigqa_evidence.wiki.dump import Dump, open_dump, opening
-from ambigqa_evidence.wiki.store import loading, open_store
+from ambigqa_evidence.wiki.store import loading, open_store, template_pages
 from tests.conftest import ROOT
 from tests.dumps import write_dump
 from tests.wiki.helpers import PAGES, Listener
@@ -50,6 +50,21 @@ def test_a_released_cache_gives_the_same_evidence(released, name, search):
     (built,) = (released / "new").glob("*_with_evidence_articles.json")
     assert json.loads(built.read_bytes()) == json.loads(dump.with_name("evidence.json").read_bytes())
     assert {entry.name for entry in clear_cache(cache)} == {"wiki-multistream.xml.bz2", "wiki.xml.bz2"}
+
+
+@pytest.mark.parametrize("name", ["cache-577b9b8", "cache-places-1"])
+@pytest.mark.parametrize("has_templates", [True, False])
+def test_a_store_of_format_2_needs_a_pass_only_for_templates_that_it_lacks(tmp_path, name, has_templates):
+    shutil.unpack_archive(ROOT / "fixtures" / f"{name}.zip", tmp_path)
+    cache, listener = tmp_path / "cache", Listener()
+    if not has_templates:
+        next(cache.glob("dumps/*/survey.sqlite")).unlink()
+    dump, articles = open_dump(tmp_path / "wiki.xml.bz2", cache), [each for each in PAGES if each.namespace == 0]
+    with open_store(dump, cache, progress=listener, templates=True) as store:
+        assert [store.packed(title).unpack() for title in store.lookup(each.title for each in PAGES)] == articles
+        assert template_pages(dump, cache).get(10, "Sacks").wikitext == "{{{1}}} sacks"
+    assert listener.totals.keys() - {"Fetching pages"} == (set() if has_templates else {"Reading templates"})
+    assert ["holds no templates" in note for note in listener.notes] == ([] if has_templates else [True])
 
 
 def test_a_later_format_is_named_and_left_alone(tmp_path, monkeypatch, private_cache):

@@ -70,7 +70,7 @@ def test_the_one_pass_keeps_the_templates(tmp_path, monkeypatch, stop_at):
     listener = Listener()
     with open_store(dump, progress=listener, templates=True), open_articles(dump, progress=listener, templates=True):
         assert template_pages(dump).get(10, "Sacks")
-    assert list(listener.totals) == ["Storing the dump", "Sorting titles"]
+    assert list(listener.totals) == ["Indexing the dump", "Sorting titles"]
 
 
 def test_a_store_of_format_1_reads_the_dump_only_when_templates_are_asked_for(tmp_path):

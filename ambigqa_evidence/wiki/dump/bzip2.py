@@ -8,8 +8,18 @@ import bz2
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from itertools import chain, islice
+from pathlib import Path
 from typing import IO
+
+import numpy as np
+import xxhash
+import zstandard
+from numpy.typing import NDArray
+
+from ambigqa_evidence.runtime.checksums import DamageError, seal, unseal
 
 try:
     import indexed_bzip2  # a faster decoder, without wheels for some platforms
@@ -23,10 +33,6 @@ CRC_BITS = 32
 STREAM_START = re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)")  # the second is an empty stream
 STREAM_START_BYTES = 10
 BETWEEN_STREAMS = re.compile(rb"(?:BZh[1-9]\x17rE8P\x90\0\0\0\0)*(?:BZh[1-9])?\Z")
-# For each bit of a byte at which a mark may start, the five whole bytes that follow that byte.
-MARK_MIDDLES = {
-    mark: [(mark << (8 - shift)).to_bytes(7, "big")[1:6] for shift in range(8)] for mark in (BLOCK_MARK, END_MARK)
-}
 
 READ_BYTES = 1 << 17
 MAX_PIECE_BYTES = 16 << 20
@@ -108,12 +114,15 @@ def read_stream(file: IO[bytes], offset: int) -> bytes:
     return stream
 
 
-def inflate_blocks(file: IO[bytes], start: int) -> Iterator[tuple[int, bytes]]:
-    """Pieces of every block from byte `start` on, each with the offset of its block."""
+def inflate_blocks(file: IO[bytes], start: int, kept: Path | None = None) -> Iterator[tuple[int, bytes]]:
+    """Pieces of every block from byte `start` on, each with the offset of its block.
+
+    While the folder `kept` exists, a block is decompressed once and then read from there.
+    """
     marks = _block_marks(file, start)
     first = next(marks)
     for second in marks:
-        pieces = _open_block(file, first, second)
+        pieces = _open_block(file, first, second, kept)
         # About one dump in 2,000 spells a mark by chance, inside a block: at `second`, or at our very first.
         if pieces is None and _is_inside_block(file, first, second):
             first = second
@@ -154,15 +163,29 @@ def _block_marks(file: IO[bytes], start: int) -> Iterator[int]:
 
 
 def _marks_in(window: bytes, mark: int = BLOCK_MARK) -> Iterator[int]:
-    for shift, middle in enumerate(MARK_MIDDLES[mark]):
-        found = 0
-        while (found := window.find(middle, found + 1)) > 0:
-            bit = (found - 1) * 8 + shift
-            if _bits(window, bit, MARK_BITS) == mark:
-                yield bit
+    """The positions in bits of a mark. It fills five whole bytes, so it is enough to look at every other pair."""
+    pairs = np.frombuffer(window, "<u2", len(window) // 2)[::2]
+    shifts, is_inside = _pairs_inside(mark)
+    for at in np.flatnonzero(is_inside.take(pairs)).tolist():
+        bits = (32 * at - shift for shift in shifts[int(pairs[at])])
+        yield from (
+            bit for bit in bits if 0 <= bit <= 8 * len(window) - MARK_BITS and _bits(window, bit, MARK_BITS) == mark
+        )
 
 
-def _open_block(file: IO[bytes], mark: int, following: int) -> Iterator[bytes] | None:
+@cache
+def _pairs_inside(mark: int) -> tuple[dict[int, list[int]], NDArray[np.bool_]]:
+    """The pairs of bytes that a mark may hold, each with its distances in bits from the start, and a table of them."""
+    shifts: dict[int, list[int]] = {}
+    for shift in range(32):
+        pair = (mark >> MARK_BITS - 16 - shift & 0xFFFF).to_bytes(2, "big")
+        shifts.setdefault(int.from_bytes(pair, "little"), []).append(shift)
+    is_inside = np.zeros(1 << 16, np.bool_)
+    is_inside[list(shifts)] = True
+    return shifts, is_inside
+
+
+def _open_block(file: IO[bytes], mark: int, following: int, kept: Path | None = None) -> Iterator[bytes] | None:
     """The pieces of the block between two marks, or None if what lies there is not one block."""
     if following - mark > MAX_BLOCK_BYTES * 8:
         return None
@@ -171,18 +194,34 @@ def _open_block(file: IO[bytes], mark: int, following: int) -> Iterator[bytes] |
     start = mark % 8
     length = (stream_end(data) or start + following - mark) - start
     crc = _bits(data, start + MARK_BITS, CRC_BITS)  # a stream of one block has that block's checksum
-    stream = _bits(data, start, length) << MARK_BITS + CRC_BITS | END_MARK << CRC_BITS | crc
-    padding = -length % 8
-    pieces = inflate(b"BZh9" + (stream << padding).to_bytes((length + padding + MARK_BITS + CRC_BITS) // 8, "big"))
+    whole, rest = divmod(length, 8)
+    end = (_bits(data, start + 8 * whole, rest) << MARK_BITS | END_MARK) << CRC_BITS | crc
+    codes = np.frombuffer(data + b"\0", np.uint8)
+    body = codes[:whole] * np.uint8(1 << start) | codes[1 : whole + 1] >> 8 - start
+    stream = b"BZh9" + body.tobytes() + (end << -rest % 8).to_bytes((rest + MARK_BITS + CRC_BITS + 7) // 8, "big")
     try:
+        pieces = _inflate_once(stream, kept) if kept and kept.is_dir() else inflate(stream)
         return chain([next(pieces, b"")], pieces)
     except CorruptError:
         return None
 
 
+def _inflate_once(block: bytes, kept: Path) -> Iterator[bytes]:
+    """Another run may be writing or deleting the same file, which then only counts as absent."""
+    path = kept / xxhash.xxh3_128_hexdigest(block)
+    try:
+        text = zstandard.decompress(unseal(path.name, path.read_bytes()))
+    except (OSError, DamageError):
+        text = b"".join(inflate(block))
+        with suppress(OSError):
+            path.write_bytes(seal(path.name, zstandard.compress(text, 1)))
+    return (text[at : at + READ_BYTES] for at in range(0, len(text), READ_BYTES))
+
+
 def stream_end(data: bytes) -> int | None:
     """The position in bits of the mark that ends a stream, if one follows the block in `data`."""
-    between = BETWEEN_STREAMS.search(data, max(0, len(data) - 4096))
+    header = data.find(b"BZh", max(0, len(data) - 4096))
+    between = BETWEEN_STREAMS.search(data, header) if header >= 0 else None
     last = (between.start() if between else len(data)) * 8 - CRC_BITS - MARK_BITS
     return next(
         (bit for bit in range(last, max(last - 8, MARK_BITS), -1) if _bits(data, bit, MARK_BITS) == END_MARK), None

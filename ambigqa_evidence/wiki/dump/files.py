@@ -49,6 +49,7 @@ class DumpFile:
     has_links: bool = True
     has_page_ids: bool = True
     stamp: Stamp | None = None  # from when the dump was identified
+    kept_blocks: Path | None = None  # see `bzip2.inflate_blocks`
 
     @property
     def is_seekable(self) -> bool:

@@ -1,6 +1,6 @@
 """The kinds of dump. An entry holds all that differs between them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -27,9 +27,11 @@ class Format(Source):
     inspect: Callable[[DumpFile], Inspection]
     shards: Callable[[DumpFile], Iterator[Shard]]
     read: Callable[[Shard, Site], Iterator[Page]]
+    read_wanted: Callable[[Shard, Site, Collection[int]], Iterator[Page | None]] | None = None
     # If a page may come in several versions, of which the newest counts.
     read_versions: Callable[[Shard, Site], Iterator[snapshot.SnapshotPage]] | None = None
     entries: Entries | None = None
+    has_spots: bool = False  # a pass can note where each page lies, unless the file must be read from its start
     store_bytes_per_byte: float | None = None  # if the file's compression does not tell
     warnings: Callable[[DumpFile], Iterable[str]] | None = None  # about a file. Every run asks, so it must be quick
     reading: int = 0  # raise it when the same file gives other pages, so that earlier stores are not used
@@ -41,9 +43,11 @@ FORMATS = {
     "xml": Format(
         name="a MediaWiki XML export",
         has_templates=True,
+        has_spots=True,
         inspect=inspect_xml,
         shards=partial(plan_shards, terminator=xml_pages.PAGE_END),
         read=xml_pages.read_xml_pages,
+        read_wanted=xml_pages.read_wanted_pages,
     ),
     "snapshot": Format(
         name="a Wikimedia Enterprise snapshot",
@@ -72,6 +76,7 @@ FORMATS = {
             inspect=copies.inspect_copy,
             shards=copies.copy_shards,
             read=copies.read_copy_pages,
+            reading=1,
             is_copy=True,
             has_passages=shape.position is not None,
         )
@@ -83,3 +88,9 @@ FORMATS = {
 def read_pages(shard: Shard, site: Site) -> Iterator[Page]:
     """Every page of a shard, of any namespace."""
     return FORMATS[shard.file.kind].read(shard, site)
+
+
+def read_wanted_pages(shard: Shard, site: Site, namespaces: Collection[int]) -> Iterator[Page | None]:
+    """As `read_pages`, but None may stand for a page of another namespace."""
+    source = FORMATS[shard.file.kind]
+    return source.read_wanted(shard, site, namespaces) if source.read_wanted else source.read(shard, site)

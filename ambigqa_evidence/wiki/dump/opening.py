@@ -73,6 +73,11 @@ class Dump:
         """Whether single pages can be read without a pass."""
         return self.is_indexed or self.source.entries is not None
 
+    @property
+    def can_be_located(self) -> bool:
+        """Whether it lacks an index, but one pass can make one."""
+        return self.source.has_spots and not self.is_indexed and all(part.file.is_seekable for part in self.parts)
+
     def describe(self, whole_hashes: dict[Path, str] | None = None) -> dict[str, Any]:
         """What tells this dump from others on any machine. Without `whole_hashes`, this makes them for every file."""
         if whole_hashes is None:

@@ -48,6 +48,7 @@ class Chunk:
     offset: int
     data: bytes
     ends_file: bool = False
+    position: int = 0  # in the text, from where the reading began
 
 
 def plan_shards(file: DumpFile, terminator: bytes) -> Iterator[Shard]:
@@ -62,17 +63,21 @@ def plan_shards(file: DumpFile, terminator: bytes) -> Iterator[Shard]:
         start = end
 
 
-def read_shard(shard: Shard, terminator: bytes) -> Iterator[Chunk]:
+def read_shard(shard: Shard, terminator: bytes, starts: list[tuple[int, int]] | None = None) -> Iterator[Chunk]:
+    """For each bzip2 block or stream, its position in the text and its offset in the file are added to `starts`."""
     file = shard.file
     if shard.records is not None:
         yield Chunk(shard.start, shard.records, shard.is_last)
         return
     with file.open() as reader:
         if file.multistream:
-            yield from cut(_stream_pieces(reader, shard.start, shard.end), terminator, file, ends_file=shard.is_last)
-        else:
-            pieces = bzip2.inflate_blocks(reader, shard.start) if file.compression else _plain_pieces(reader, shard)
+            pieces = _noting(_stream_pieces(reader, shard.start, shard.end), starts)
+            yield from cut(pieces, terminator, file, ends_file=shard.is_last)
+        elif file.compression:
+            pieces = _noting(bzip2.inflate_blocks(reader, shard.start, file.kept_blocks), starts)
             yield from _cut_own_records(pieces, terminator, shard)
+        else:
+            yield from _cut_own_records(_plain_pieces(reader, shard), terminator, shard)
 
 
 def read_from_start(file: DumpFile, terminator: bytes, members: list[str] | None = None) -> Iterator[Chunk]:
@@ -83,19 +88,20 @@ def read_from_start(file: DumpFile, terminator: bytes, members: list[str] | None
 def cut(pieces: Iterable[Piece], terminator: bytes, file: DumpFile, *, ends_file: bool = False) -> Iterator[Chunk]:
     """Regroup pieces into chunks. The last chunk is the unterminated rest, even if that is empty."""
     pending = bytearray()
-    offset = 0
+    offset = done = 0
     for position, piece in pieces:
         offset = offset if pending else position
         searched = max(0, len(pending) - len(terminator) + 1)
         pending += piece
         if (found := pending.rfind(terminator, searched)) >= 0:
-            yield Chunk(offset, bytes(memoryview(pending)[: found + len(terminator)]))
+            yield Chunk(offset, bytes(memoryview(pending)[: found + len(terminator)]), position=done)
+            done += found + len(terminator)
             del pending[: found + len(terminator)]
             offset = position + len(piece) - len(pending) if file.is_plain else position
         elif len(pending) > MAX_RECORD_BYTES:
             problem = f"a record exceeds the limit of {MAX_RECORD_BYTES >> 20} MB"
             raise file.fault(offset, problem, f"use a dump without the pages' history, or {DOWNLOAD_AGAIN}")
-    yield Chunk(offset, bytes(pending), ends_file)
+    yield Chunk(offset, bytes(pending), ends_file, done)
 
 
 def text_pieces(file: DumpFile, reader: IO[bytes], members: list[str] | None = None) -> Iterator[Piece]:
@@ -131,6 +137,15 @@ def _read_in_shards(file: DumpFile, terminator: bytes) -> Iterator[Shard]:
     yield Shard(
         file, start, file.size, bytes(records), is_last=True, warnings=tuple(archive_warnings(file.path, members))
     )
+
+
+def _noting(pieces: Iterator[Piece], starts: list[tuple[int, int]] | None) -> Iterator[Piece]:
+    position = 0
+    for offset, piece in pieces:
+        if starts is not None and (not starts or starts[-1][1] != offset):
+            starts.append((position, offset))
+        position += len(piece)
+        yield offset, piece
 
 
 def _plain_pieces(reader: IO[bytes], shard: Shard) -> Iterator[Piece]:
@@ -173,4 +188,4 @@ def _cut_own_records(pieces: Iterator[Piece], terminator: bytes, shard: Shard) -
             offset += len(chunk.data) - len(data) if shard.file.is_plain else 0
             is_skipping = not found_terminator
         if not is_skipping:
-            yield Chunk(offset, data, chunk.ends_file and ends_file)
+            yield Chunk(offset, data, chunk.ends_file and ends_file, chunk.position + len(chunk.data) - len(data))

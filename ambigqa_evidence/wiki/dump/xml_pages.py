@@ -6,7 +6,7 @@ document type, so no entity that a file defines is ever expanded.
 
 import html
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from urllib.parse import unquote
@@ -18,6 +18,7 @@ from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.wiki.dump.files import DOWNLOAD_AGAIN, DumpFile
 from ambigqa_evidence.wiki.dump.shards import Chunk, Shard, read_shard
+from ambigqa_evidence.wiki.dump.skimming import HEAD, MAX_SKIMMED_BYTES, TAIL, is_plain_text
 from ambigqa_evidence.wiki.entities import decode_entities
 from ambigqa_evidence.wiki.interwiki import without_own_prefix
 from ambigqa_evidence.wiki.languages import wiki_language
@@ -46,13 +47,15 @@ XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 WANTED_DUMP = "use a content export or a pages-articles dump"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # a frozen one takes three times as long to make
 class RawPage:
     """A `<page>` element, not yet parsed."""
 
     file: DumpFile
     offset: int
     xml: bytes
+    position: int = 0  # in the text, as its chunk's
+    head: re.Match[bytes] | None = None  # if it has been skimmed, and so has sound tags and one revision, with text
 
     @property
     def title(self) -> str:
@@ -75,21 +78,49 @@ def read_xml_pages(shard: Shard, site: Site) -> Iterator[Page]:
     return (read_page(raw, site) for raw in read_raw_pages(shard))
 
 
+def read_wanted_pages(shard: Shard, site: Site, namespaces: Collection[int]) -> Iterator[Page | None]:
+    """Every page of a shard, or None for one of another namespace that need not be parsed."""
+    raws = skim_pages(read_shard(shard, PAGE_END), shard.file, namespaces)
+    return (raw and read_page(raw, site) for raw in raws)
+
+
 def split_pages(chunks: Iterable[Chunk], file: DumpFile) -> Iterator[RawPage]:
-    """The pages in some chunks. Anything else in them is refused, since it may be what is left of a page."""
+    return filter(None, skim_pages(chunks, file, None))
+
+
+def skim_pages(chunks: Iterable[Chunk], file: DumpFile, namespaces: Collection[int] | None) -> Iterator[RawPage | None]:
+    """The pages in some chunks. Anything else in them is refused, since it may be what is left of a page.
+
+    With `namespaces`, None stands for a usual page of any other. Where no checksum vouches for such a page's text,
+    its characters are checked.
+    """
+    wanted, is_plain = {b"%d" % namespace for namespace in namespaces or ()}, file.is_plain
     for chunk in chunks:
-        data = chunk.data
-        position, is_closed = _skip_outside_pages(data, 0)
-        while opening := PAGE_START.match(data, position):
-            if not (closing := PAGE_CLOSING.search(data, position)):
-                break
-            yield RawPage(file, _offset(file, chunk, position), b"<page>" + data[opening.end() : closing.end()])
-            position, is_closed = _skip_outside_pages(data, closing.end())
+        data, position = chunk.data, 0
+        may_skim = namespaces is not None and (file.compression or is_plain_text(data))
+        while True:
+            head = HEAD.match(data, position) if may_skim else None
+            tail = head and TAIL.match(data, data.find(b"<", head.end()))
+            if head and tail and (end := tail.end()) - position <= MAX_SKIMMED_BYTES:
+                position = end
+                if head["namespace"] not in wanted:
+                    yield None
+                    continue
+                start = head.start("start")
+                xml = data[start:end]
+            else:
+                start, is_closed = _skip_outside_pages(data, position)
+                opening, position, head = PAGE_START.match(data, start), start, None
+                if not opening or not (closing := PAGE_CLOSING.search(data, start)):
+                    break
+                position = closing.end()
+                xml = b"<page>" + data[opening.end() : position]
+            yield RawPage(file, chunk.offset + start * is_plain, xml, chunk.position + start, head)
         if chunk.ends_file and not is_closed and ROOT_END not in data[position:]:
             raise file.cut_short()
         if position < len(data):
             found = data[position : position + 30].decode(errors="replace")
-            raise file.fault(_offset(file, chunk, position), f"expected a whole <page>, not {found!r}")
+            raise file.fault(chunk.offset + position * is_plain, f"expected a whole <page>, not {found!r}")
 
 
 def parse_site(header: bytes, file: DumpFile) -> Site:
@@ -163,10 +194,6 @@ def _skip_outside_pages(data: bytes, position: int) -> tuple[int, bool]:
         is_closed = bool(found["root_end"]) or (is_closed and not found[0].startswith(b"<mediawiki"))
         position = found.end()
     return position, is_closed
-
-
-def _offset(file: DumpFile, chunk: Chunk, position: int) -> int:
-    return chunk.offset + position if file.is_plain else chunk.offset
 
 
 def _number(parent: Element, tag: str, raw: RawPage) -> int | None:

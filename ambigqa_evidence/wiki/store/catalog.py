@@ -28,9 +28,9 @@ class Listing(NamedTuple):
     page_id: int
 
 
-def encode_listing(title: str, place: int, page_id: int) -> bytes:
+def encode_listing(title: str, place: int, page_id: int, digits: int = 16) -> bytes:
     """Lines sort by title, then by place, because a tab sorts before every character of a title."""
-    return f"{title}\t{place:016x}\t{page_id}".encode()
+    return b"%s\t%0*x\t%d" % (title.encode(), digits, place, page_id)
 
 
 def sort_into_run(lines: list[bytes]) -> list[bytes]:

@@ -42,7 +42,6 @@ def fetch(tasks: list[StreamTask]) -> list[Records]:
 
 
 def fetch_entries(task: tuple[DumpFile, Site, dict[int, list[str]]]) -> list[Records]:
-    """The place of such a page is the number of its entry."""
     """The task gives the listed titles by the number of their entry."""
     file, site, titles = task
     entries, compressor = FORMATS[file.kind].entries, new_compressor()

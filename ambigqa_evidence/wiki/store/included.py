@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ambigqa_evidence.model import Page, Site
-from ambigqa_evidence.wiki.dump import IndexedPart
+from ambigqa_evidence.wiki.dump import DumpFile, IndexedPart
 from ambigqa_evidence.wiki.store import catalog
 from ambigqa_evidence.wiki.store.fetching import PLACES_IN_A_PART, StreamTask, fetch, page_key
 from ambigqa_evidence.wiki.store.packing import decode_page
+from ambigqa_evidence.wiki.store.places import fetch_places, part_at
 from ambigqa_evidence.wiki.store.reading import read_finished
 from ambigqa_evidence.wiki.store.templates import TemplatePages
 from ambigqa_evidence.wiki.titles import ARTICLE_NAMESPACE
@@ -21,8 +22,10 @@ class IncludablePages(TemplatePages):
     templates: TemplatePages
     whole: tuple[Path, ...]  # the databases that may hold every page
     index: Path  # the one that only lists them
+    places: Path  # the one that lists them if the dump has no index
     site: Site = field(compare=False)
     parts: tuple[IndexedPart, ...] = field(compare=False)
+    files: tuple[DumpFile, ...] = field(compare=False)
 
     def get(self, namespace: int, name: str) -> Page | None:
         if namespace != ARTICLE_NAMESPACE:
@@ -32,12 +35,15 @@ class IncludablePages(TemplatePages):
         return page if page and (page.has_text or page.redirect) else None
 
     def _record(self, title: str) -> bytes | None:
-        with read_finished(*self.whole, self.index) as database:
+        with read_finished(*self.whole, self.index, self.places) as database:
             if (listing := catalog.find(database, [title]).get(title)) is None:
                 return None
-            if database.path != self.index:
+            if database.path in self.whole:
                 return database.require("pages", listing.place)
             if (record := database.get("pages", page_key(title))) is not None:
                 return record
+            if database.path == self.places:
+                task = self.files[part_at(listing.place)], self.site, [(listing.place, title)]
+                return fetch_places(task)[0][page_key(title)]
         part = self.parts[listing.place // PLACES_IN_A_PART]
         return fetch([StreamTask(part, self.site, listing.place, {title: listing.page_id})])[0][page_key(title)]

@@ -11,7 +11,7 @@ from rich.filesize import decimal
 from ambigqa_evidence.model import Site
 from ambigqa_evidence.runtime import Progress, Workers
 from ambigqa_evidence.wiki.dump import Dump, check_index_end, index_shards
-from ambigqa_evidence.wiki.store import catalog, packers, repeats
+from ambigqa_evidence.wiki.store import catalog, packers, places, repeats
 from ambigqa_evidence.wiki.store.database import Database
 from ambigqa_evidence.wiki.store.findings import add_findings
 from ambigqa_evidence.wiki.store.packers import Packed
@@ -22,6 +22,7 @@ Task = TypeVar("Task")
 
 # Bytes of store for a byte of dump, a little above those of the sample dump, nearly all of which is articles.
 STORE_BYTES_PER_BYTE = {None: 0.45, "gzip": 1.3, "bz2": 1.65, "xz": 1.75, "zstd": 1.6}
+PLACES_SHARE = 0.06  # of that, for the places and the templates
 EMPTY_STORE_BYTES = 40_000
 ENTRIES_IN_A_SHARD = 50_000
 
@@ -53,26 +54,27 @@ class Loader:
         self, database: Database, survey: Database | None, pack: Callable[[packers.Task], Packed] | None = None
     ) -> None:
         """Keep every page of the article namespace, and fill the survey from the same pass."""
-        if lacking := [part.file for part in self.dump.parts if part.file.multistream and not part.index]:
-            self.progress.note(
-                f"{lacking[0].path} has no index beside it. With one, only the wanted pages would be read."
-            )
         self._announce_pass(database)
         has_versions = self.dump.source.read_versions is not None
-        if survey:
-            create_or_mend(survey)
         pack = pack or (packers.pack_versions if has_versions else packers.pack_pages)
-        for number, packed in enumerate(
-            self._read_dump(database, pack, "Storing the dump"), read_state(database).shards
-        ):
-            if survey and read_state(survey).shards == number:  # another command may have come further
-                _keep_survey(survey, packed)
-            _keep_pages(database, packed)
-        if survey and not read_state(survey).is_complete:
-            self.load_survey(survey, is_read=read_state(survey).shards == read_state(database).shards)
+        self._keep_pass(self._read_dump(database, pack, "Storing the dump"), database, survey)
         older = repeats.superseded(survey) if survey and has_versions else None
         _keep_as_revisions(database, older or (), self.dump.site)
         self._sort_titles(database, (lambda place: repeats.record_at(place) not in older) if older else None)
+
+    def load_places(self, database: Database, survey: Database | None) -> None:
+        """List every article with its place in the dump, and fill the survey from the same pass."""
+        self._announce_pass(database, PLACES_SHARE)
+        shards = islice(self.shards_of_parts(), read_state(database).shards, None)
+        tasks = places.in_rows(shards, self.dump.size // self.workers.count)
+        self._keep_pass(
+            self._map(database, places.list_places, tasks, "Indexing the dump", self.dump.size), database, survey
+        )
+        self._sort_titles(database)
+
+    def shards_of_parts(self) -> Iterator[places.ShardTask]:
+        numbers = {part.file.path: number for number, part in enumerate(self.dump.parts)}
+        return ((shard, self.dump.site, numbers[shard.file.path]) for shard in self.dump.shards())
 
     def load_survey(self, survey: Database, *, is_read: bool = False) -> None:
         """Keep the templates, or only list them if the dump has an index. Of a snapshot, find the repeated pages."""
@@ -82,6 +84,18 @@ class Loader:
             if self.dump.source.read_versions:
                 repeats.settle(survey)
             write_state(survey, replace(read_state(survey), is_complete=True))
+
+    def _keep_pass(self, read: Iterator[Packed], database: Database, survey: Database | None) -> None:
+        if survey:
+            create_or_mend(survey)
+        for packed in read:
+            if (
+                survey and read_state(survey).shards == read_state(database).shards
+            ):  # another command may have come further
+                _keep_survey(survey, packed)
+            _keep_pages(database, packed)
+        if survey and not read_state(survey).is_complete:
+            self.load_survey(survey, is_read=read_state(survey).shards == read_state(database).shards)
 
     def _read_for_survey(self, survey: Database) -> Iterator[Packed]:
         if self.dump.source.read_versions:
@@ -107,9 +121,13 @@ class Loader:
         self, database: Database, work: Callable[[Task], Packed], tasks: Iterable[Task], label: str, size: int
     ) -> Iterator[Packed]:
         """The results of the shards that the database still lacks."""
-        state = read_state(database)
-        with self.progress.step(label, size - state.bytes_read, "B") as advance:
-            for packed in self.workers.map(work, islice(tasks, state.shards, None)):
+        return self._map(database, work, islice(tasks, read_state(database).shards, None), label, size)
+
+    def _map(
+        self, database: Database, work: Callable[[Task], Packed], tasks: Iterable[Task], label: str, size: int
+    ) -> Iterator[Packed]:
+        with self.progress.step(label, size - read_state(database).bytes_read, "B") as advance:
+            for packed in self.workers.map(work, tasks):
                 yield packed
                 advance(packed.shard_size)
 
@@ -121,16 +139,21 @@ class Loader:
             database.clear("runs")
             write_state(database, replace(state, is_complete=True))
 
-    def _announce_pass(self, database: Database) -> None:
+    def _announce_pass(self, database: Database, share: float = 1) -> None:
         """The estimate counts every page as an article, so too little room is only a warning."""
+        if lacking := [part.file for part in self.dump.parts if part.file.multistream and not part.index]:
+            self.progress.note(
+                f"{lacking[0].path} has no index beside it. With one, only the wanted pages would be read."
+            )
         files, ratio = [part.file for part in self.dump.parts], self.dump.source.store_bytes_per_byte
         whole = sum(
             file.size * (ratio or STORE_BYTES_PER_BYTE["gzip" if file.container == "parquet" else file.compression])
             for file in files
         )
-        needed = EMPTY_STORE_BYTES + round(whole * (1 - read_state(database).bytes_read / self.dump.size))
+        needed = EMPTY_STORE_BYTES + round(share * whole * (1 - read_state(database).bytes_read / self.dump.size))
         folder = database.path.parent
-        self.progress.note(f"Reading the whole dump, once. Its pages need up to {decimal(needed)} of disk in {folder}")
+        needs = "pages need up to" if share == 1 else "index and templates need about"
+        self.progress.note(f"Reading the whole dump, once. Its {needs} {decimal(needed)} of disk in {folder}")
         if needed > (free := shutil.disk_usage(folder).free):
             self.progress.warn(
                 f"only {decimal(free)} is free there, enough only if much of the dump is not articles. "
@@ -146,7 +169,7 @@ def _keep_pages(database: Database, packed: Packed) -> None:
         database.put("runs", enumerate(packed.run, state.slices))
         state = replace(
             state,
-            shards=state.shards + 1,
+            shards=state.shards + packed.shards,
             bytes_read=state.bytes_read + packed.shard_size,
             slices=state.slices + len(packed.run),
             articles=state.articles + packed.articles,
@@ -170,7 +193,7 @@ def _keep_survey(survey: Database, packed: Packed) -> None:
         survey.put("survey", packed.survey)
         state = replace(
             state,
-            shards=state.shards + 1,
+            shards=state.shards + packed.shards,
             bytes_read=state.bytes_read + packed.shard_size,
             survey_rows=state.survey_rows + len(packed.survey),
         )

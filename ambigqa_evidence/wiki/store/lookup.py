@@ -14,7 +14,7 @@ from ambigqa_evidence.errors import RunError
 from ambigqa_evidence.io import PathLike
 from ambigqa_evidence.model import Page
 from ambigqa_evidence.runtime import IN_PROCESS, SILENT, Progress, Workers
-from ambigqa_evidence.runtime.cache import INDEX_DATABASE, PAGES_DATABASE, SURVEY_DATABASE, writing
+from ambigqa_evidence.runtime.cache import INDEX_DATABASE, PAGES_DATABASE, PLACES_DATABASE, SURVEY_DATABASE, writing
 from ambigqa_evidence.runtime.checksums import DamageError
 from ambigqa_evidence.wiki.dump import Dump
 from ambigqa_evidence.wiki.store import catalog
@@ -27,7 +27,7 @@ from ambigqa_evidence.wiki.store.packing import REVISION_SIGN, PackedPage, PageE
 from ambigqa_evidence.wiki.store.passages import PassageStorage
 from ambigqa_evidence.wiki.store.reading import close_connections
 from ambigqa_evidence.wiki.store.state import emptying_if_damaged, read_state
-from ambigqa_evidence.wiki.store.storage import EntryStorage, IndexedStorage, Storage
+from ambigqa_evidence.wiki.store.storage import EntryStorage, IndexedStorage, LocatedStorage, Storage
 from ambigqa_evidence.wiki.store.survey import is_surveyed, needs_templates, prepare_survey
 from ambigqa_evidence.wiki.store.templates import TemplatePages, template_pages
 
@@ -82,8 +82,10 @@ class Store:
         pages = folder / PAGES_DATABASE
         if earlier and not is_whole(pages) and is_whole(earlier / PAGES_DATABASE):
             pages = earlier / PAGES_DATABASE
-        whole = PassageStorage if loader.dump.source.has_passages else Storage
+        whole = PassageStorage if loader.dump.source.is_copy else Storage
         self._whole: Storage = whole(Database(pages), lock, loader, None if has_index else self._survey)
+        if loader.dump.can_be_located and not is_whole(pages):  # an earlier release has not copied it
+            self._whole = LocatedStorage(Database(folder / PLACES_DATABASE), lock, loader, self._survey)
         indexed = EntryStorage if loader.dump.source.entries else IndexedStorage
         self._indexed = indexed(Database(folder / INDEX_DATABASE), lock, loader)
         self._storage = self._indexed if has_index and not is_whole(pages) else self._whole
@@ -100,10 +102,11 @@ class Store:
 
     def use_templates(self, templates: TemplatePages, *, are_expanded: bool) -> None:
         """From now on, a page is also a disambiguation page if its templates say so."""
-        lacks_them = self._earlier and not is_surveyed(self._survey)
-        if lacks_them and are_expanded:
-            self._loader.progress.note(f"{self._earlier} is of format 1 and holds no templates, so they are read now.")
-        if lacks_them and not are_expanded:
+        lacks_them = not is_surveyed(self._survey) and (self._earlier or not self._loader.dump.has_index)
+        if lacks_them and (are_expanded or not self._earlier):
+            store = f"{self._earlier} is of format 1 and" if self._earlier else self.folder
+            self._loader.progress.note(f"{store} holds no templates, so they are read now.")
+        if lacks_them and self._earlier and not are_expanded:
             self._loader.progress.note(
                 f"{self._earlier} is of format 1 and holds no templates, so only the names of marker templates "
                 "tell disambiguation pages. --expand templates reads them."
@@ -112,8 +115,8 @@ class Store:
             self._templates = templates
 
     def close(self) -> None:
-        for database in (self._whole.database, self._indexed.database, self._survey):
-            database.close()
+        for each in (self._whole, self._indexed, self._survey):
+            each.close()
         close_connections()
 
     def lookup(self, titles: Iterable[str]) -> dict[str, PageEntry]:
@@ -123,8 +126,12 @@ class Store:
     def revisions(self, wanted: Mapping[int, str | None]) -> dict[int, PageEntry]:
         """The revisions that the dump has, of those given with their pages' titles. `packed` takes an entry's `name`.
 
-        A dump lists no revisions. Without its title, one is found only among the older ones of a dump without index.
+        A dump lists no revisions. Without its title, one is found only among the older ones of a dump without index,
+        or in a copy.
         """
+        if isinstance(self._whole, PassageStorage):
+            nameless = {number for number, title in wanted.items() if title is None}
+            wanted = {**wanted, **self._repairing(partial(self._whole.titles_of_revisions, nameless))}
         titles = {number: self._repairing(partial(self._title_of, number)) or title for number, title in wanted.items()}
         pages, found = self.lookup(filter(None, titles.values())), {}
         for number, title in titles.items():
@@ -161,15 +168,21 @@ class Store:
         return self._repairing(lambda: catalog.titles_of(self._storage.database, wanted))
 
     def articles(self, after: str | None = None) -> Iterator[PackedPage]:
-        """Every page but redirects and disambiguation pages, by title, from the one that follows `after`."""
+        """Every page but redirects and disambiguation pages, from the one that follows `after`.
+
+        They come by title from a store that holds them, and else in the dump's order.
+        """
         self._fill()
+        if isinstance(self._whole, LocatedStorage):
+            yield from self._articles_in_dump(self._whole, after)
+            return
         start = "" if after is None else after + " "  # no title lies between
         while pages := self._repairing(partial(self._pages_from, start)):
             yield from (page for page in pages if page.entry.is_article)
             start = pages[-1].title + " "
 
     def count_articles(self) -> int:
-        """How many pages `articles` gives at most. Repeated titles, and pages that only their templates mark, count."""
+        """How many pages `articles` gives at most. Repeated titles and disambiguation pages may count."""
         self._fill()
         return self._repairing(lambda: self._whole.count_articles())
 
@@ -183,6 +196,13 @@ class Store:
         if self._storage is not self._whole:
             self._storage = self._whole
             self.prepare()
+
+    def _articles_in_dump(self, storage: LocatedStorage, after: str | None) -> Iterator[PackedPage]:
+        last = -1 if after is None else self._repairing(partial(self._listings, [after]))[after].place
+        for found in storage.read_articles(last):
+            listings = self._repairing(partial(catalog.find, storage.database, found))
+            records = (record for title, (place, record) in found.items() if last < place == listings[title].place)
+            yield from (page for page in map(self._decode, records) if page.entry.is_article)
 
     def _lookup(self, titles: list[str]) -> dict[str, PageEntry]:
         listings = self._listings(titles)

@@ -13,8 +13,8 @@ from ambigqa_evidence.wiki.dump import (
     SnapshotPage,
     list_pages,
     read_page,
-    read_pages,
     read_raw_pages,
+    read_wanted_pages,
 )
 from ambigqa_evidence.wiki.store import catalog, repeats
 from ambigqa_evidence.wiki.store.fetching import stream_place
@@ -39,6 +39,7 @@ class Packed:
     articles: int = 0
     textless: int = 0
     findings: Findings = field(default_factory=Findings)
+    shards: int = 1  # several may have been read as one
 
 
 class _Kept:
@@ -69,7 +70,10 @@ def pack_pages(task: Task) -> Packed:
     """The article namespace, and the templates."""
     shard, site = task
     kept, templates = _Kept(shard, site), []
-    for place, page in enumerate(read_pages(shard, site), shard.number * PLACES_IN_A_SHARD):
+    pages = read_wanted_pages(shard, site, (ARTICLE_NAMESPACE, *NAMESPACES))
+    for place, page in enumerate(pages, shard.number * PLACES_IN_A_SHARD):
+        if page is None:
+            continue
         if isinstance(page, SkippedPage):
             kept.skipped[page.reason] += 1
         elif page.namespace == ARTICLE_NAMESPACE:

@@ -1,17 +1,20 @@
-"""Page storage: loaded in one pass, or fetched through a multistream index or from a ZIM file.
+"""Page storage: loaded in one pass, or fetched from a ZIM file, through a multistream index or through our own.
 
 All kinds raise `DamageError` if their database is not as it was written.
 """
 
+import shutil
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from itertools import islice
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import chain, groupby, islice
 
 from filelock import FileLock
 
-from ambigqa_evidence.runtime.cache import writing
+from ambigqa_evidence.runtime.cache import KEPT_BLOCKS, writing
 from ambigqa_evidence.wiki.dump import IndexedPart
+from ambigqa_evidence.wiki.store import places
 from ambigqa_evidence.wiki.store.catalog import Listing
 from ambigqa_evidence.wiki.store.database import Database
 from ambigqa_evidence.wiki.store.fetching import PLACES_IN_A_PART, Records, StreamTask, fetch, fetch_entries, page_key
@@ -20,6 +23,9 @@ from ambigqa_evidence.wiki.store.state import create_if_empty, is_loaded, read_s
 
 STREAMS_IN_A_BATCH = 8
 ENTRIES_IN_A_BATCH = 64
+BLOCKS_IN_A_BATCH = 32
+USUAL_BLOCK_BYTES = 250_000
+MOST_BYTES_TO_KEEP = 512 << 20  # of bzip2; they take about 1.5 times as much
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,9 @@ class Storage:
 
     def count_articles(self) -> int:
         return read_state(self.database).articles
+
+    def close(self) -> None:
+        self.database.close()
 
 
 class IndexedStorage(Storage):
@@ -95,6 +104,52 @@ class IndexedStorage(Storage):
         with writing(self.lock, self.loader.progress), self.database.transaction():
             for records in fetched:
                 self.database.put("pages", records.items())
+
+
+@dataclass(frozen=True)
+class LocatedStorage(IndexedStorage):
+    """Holds the place of every article, from one pass, and the pages that were asked for."""
+
+    blocks_read: list[int] = field(default_factory=list)  # by each look-up of this run
+    unit = "pages"
+
+    def load(self) -> None:
+        self.loader.load_places(self.database, self.survey)
+
+    def read_articles(self, after: int) -> Iterator[Mapping[str, tuple[int, bytes]]]:
+        """What `places.read_articles` gives for each shard that may hold a later place. Nothing is stored."""
+        self._expect(self.loader.dump.size)
+        files = places.files_of(self.loader.dump, self.database.path.parent)
+        tasks = (
+            (replace(shard, file=files[part]), site, part)
+            for shard, site, part in self.loader.shards_of_parts()
+            if places.place_of(part, (shard.end, 0)) > after
+        )
+        return self.loader.workers.map(places.read_articles, tasks)
+
+    def close(self) -> None:
+        super().close()
+        shutil.rmtree(self.database.path.with_name(KEPT_BLOCKS), ignore_errors=True)
+
+    def _fetch(self, missing: Mapping[int, Mapping[str, int]]) -> Iterator[list[Records]]:
+        blocks, workers = places.in_blocks(missing), self.loader.workers
+        self.blocks_read.append(len(blocks))
+        self._expect(sum(self.blocks_read) * USUAL_BLOCK_BYTES)
+        files = places.files_of(self.loader.dump, self.database.path.parent)
+        size = max(1, min(BLOCKS_IN_A_BATCH, len(blocks) // (4 * workers.count)))
+        tasks = (
+            (files[part], self.loader.dump.site, [(place, title) for place in group for title in missing[place]])
+            for at in range(0, len(blocks), size)
+            for part, group in groupby(chain.from_iterable(blocks[at : at + size]), places.part_at)
+        )
+        return workers.map(places.fetch_places, tasks)
+
+    def _expect(self, size: int) -> None:
+        """A run that reads much of a dump comes back to the same blocks, for redirects, links or a search's hits."""
+        dump = self.loader.dump
+        if dump.size / 3 < min(size, dump.size) <= MOST_BYTES_TO_KEEP:
+            with suppress(OSError):
+                self.database.path.with_name(KEPT_BLOCKS).mkdir()
 
 
 class EntryStorage(IndexedStorage):

@@ -9,7 +9,7 @@ import orjson
 
 from ambigqa_evidence.io import PathLike, atomic_output
 from ambigqa_evidence.runtime import SILENT, Progress, Workers
-from ambigqa_evidence.runtime.cache import INDEX_DATABASE, PAGES_DATABASE, store_path
+from ambigqa_evidence.runtime.cache import INDEX_DATABASE, PAGES_DATABASE, PLACES_DATABASE, store_path
 from ambigqa_evidence.runtime.checksums import DamageError, seal, unseal
 from ambigqa_evidence.wiki.dump import Dump, store_folder
 from ambigqa_evidence.wiki.store.findings import Findings
@@ -17,6 +17,7 @@ from ambigqa_evidence.wiki.store.folder import open_folder
 from ambigqa_evidence.wiki.store.included import IncludablePages
 from ambigqa_evidence.wiki.store.interface import Wiki
 from ambigqa_evidence.wiki.store.lookup import Store, open_store
+from ambigqa_evidence.wiki.store.places import files_of
 from ambigqa_evidence.wiki.store.templates import TemplatePages, template_pages
 
 HASHES = "hashes"
@@ -49,7 +50,8 @@ class StoredDump(Wiki):
             return templates
         own, earlier = store_folder(self.identity, self.cache).absolute(), store_path(self.cache, self.identity, 1)
         whole, parts = (own / PAGES_DATABASE, earlier.absolute() / PAGES_DATABASE), tuple(self.dump.indexed_parts)
-        return IncludablePages(f"{self.identity} articles", templates, whole, own / INDEX_DATABASE, self.site, parts)
+        index, places, files = own / INDEX_DATABASE, own / PLACES_DATABASE, files_of(self.dump, own)
+        return IncludablePages(f"{self.identity} articles", templates, whole, index, places, self.site, parts, files)
 
     def _whole_hashes(self, progress: Progress) -> dict[Path, str]:
         """Of the sampled files that a build reads whole. The store keeps them, since they take a pass."""
