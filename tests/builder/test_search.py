@@ -88,7 +88,10 @@ def test_adding_a_score_again_gives_the_same_ranking(tmp_path, monkeypatch):
 
 def test_a_stopped_indexing_goes_on_from_its_last_commit(tmp_path, indexed, monkeypatch):
     expected = search(tmp_path, cache=tmp_path / "other cache").evidence
-    dump, questions, every_title = write_dump(tmp_path, PAGES), tmp_path / "dev.json", indexed.copy()
+    dump, questions = write_dump(tmp_path, PAGES), tmp_path / "dev.json"
+    indexed.clear()
+    build_evidence(dump, questions, tmp_path / "whole", search=True, cache=tmp_path / "third cache")
+    every_title = indexed.copy()
     fields = searching._document
 
     def stop_midway(title, *rest):

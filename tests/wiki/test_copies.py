@@ -183,6 +183,12 @@ def test_the_store_notices_a_cut_in_the_fields_that_it_skips(tmp_path, end):
         pass
 
 
+@pytest.mark.parametrize("shape", ["kilt", "finewiki", "wikiextractor"])
+def test_a_revision_is_found_without_its_title(tmp_path, shape):
+    with open_store(open_dump(saved(tmp_path / "a.json", lines_of(COPIES[shape][0])))) as store:
+        assert {number: page.title for number, page in store.revisions({70: None, 7: None}).items()} == {70: TITLE}
+
+
 def test_kilts_categories_tell_a_disambiguation_page(tmp_path, read):
     records = [
         {"wikipedia_title": title, "text": [title, "Lee is the name of:"], "categories": categories}
