@@ -101,7 +101,10 @@ def write(tmp_path, data, compress):
 @pytest.mark.parametrize(
     ("sound", "damaged"),
     [
-        *((b"Water.", each) for each in (b"\0\0", b"\xff", b"a & b", b"&nbsp;", b"]]>", b"\xef\xbf\xbf", b"<b>a</b>")),
+        *(
+            (b"Water.", each)
+            for each in (b"\0\0", b"\xc3a\xa9", b"a & b", b"&nbsp;", b"]]>", b"\xef\xbf\xbf", b"<b>a</b>")
+        ),
         (b"Water.</text>", b"Water."),
         (b"<id>3</id>", b"<id>x</id>"),
         (b"Weir", b" "),

@@ -35,6 +35,7 @@ STREAM_START_BYTES = 10
 BETWEEN_STREAMS = re.compile(rb"(?:BZh[1-9]\x17rE8P\x90\0\0\0\0)*(?:BZh[1-9])?\Z")
 
 READ_BYTES = 1 << 17
+PIECE_BYTES = 1 << 20  # a usual block
 MAX_PIECE_BYTES = 16 << 20
 MAX_BLOCK_BYTES = 2 << 20
 MAX_STREAM_BYTES = 128 << 20
@@ -70,7 +71,7 @@ def _inflate_quickly(stream: bytes) -> list[bytes] | None:
         # No `yield` in this block: a reader that is still open when Python exits aborts the process.
         # The reader never lets go of its file, so the file is closed to free the stream.
         with io.BytesIO(stream) as file, indexed_bzip2.open(file, parallelization=1) as reader:
-            pieces = list(islice(iter(lambda: reader.read(READ_BYTES), b""), MAX_PIECE_BYTES // READ_BYTES))
+            pieces = list(islice(iter(lambda: reader.read(PIECE_BYTES), b""), MAX_PIECE_BYTES // PIECE_BYTES))
             return None if reader.read(1) else pieces
     except (RuntimeError, ValueError, IndexError):
         return None
@@ -166,11 +167,11 @@ def _marks_in(window: bytes, mark: int = BLOCK_MARK) -> Iterator[int]:
     """The positions in bits of a mark. It fills five whole bytes, so it is enough to look at every other pair."""
     pairs = np.frombuffer(window, "<u2", len(window) // 2)[::2]
     shifts, is_inside = _pairs_inside(mark)
-    for at in np.flatnonzero(is_inside.take(pairs)).tolist():
-        bits = (32 * at - shift for shift in shifts[int(pairs[at])])
-        yield from (
-            bit for bit in bits if 0 <= bit <= 8 * len(window) - MARK_BITS and _bits(window, bit, MARK_BITS) == mark
-        )
+    last = 8 * len(window) - MARK_BITS
+    for at in is_inside.take(pairs).nonzero()[0].tolist():
+        for shift in shifts[pairs.item(at)]:
+            if 0 <= (bit := 32 * at - shift) <= last and _bits(window, bit, MARK_BITS) == mark:
+                yield bit
 
 
 @cache
@@ -215,7 +216,7 @@ def _inflate_once(block: bytes, kept: Path) -> Iterator[bytes]:
         text = b"".join(inflate(block))
         with suppress(OSError):
             path.write_bytes(seal(path.name, zstandard.compress(text, 1)))
-    return (text[at : at + READ_BYTES] for at in range(0, len(text), READ_BYTES))
+    return (text[at : at + PIECE_BYTES] for at in range(0, len(text), PIECE_BYTES))
 
 
 def stream_end(data: bytes) -> int | None:

@@ -12,7 +12,7 @@ from ambigqa_evidence.wiki.dump.skimming import is_plain_text
 from ambigqa_evidence.wiki.dump.xml_pages import PAGE_END, PAGE_START, RawPage, skim_pages
 
 READ_BYTES = 1 << 14
-BYTES_IN_A_CHECK = 1 << 17
+BYTES_IN_A_CHECK = 1 << 18
 
 # The offset of a page, or of the bzip2 block or stream in which it starts, and the bytes of text before it there.
 Spot = tuple[int, int]

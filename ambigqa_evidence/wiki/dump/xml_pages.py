@@ -31,7 +31,7 @@ MAX_TAGS_IN_A_PAGE = 1_000_000  # which also bounds their nesting
 PAGE_END = b"</page>"
 PAGE_CLOSING = re.compile(PAGE_END)  # quicker than bytes.find
 PAGE_START = re.compile(rb"<page(?:\s[^<>]*)?>")
-TITLE = re.compile(rb"<title>([^<]*)</title>")
+TITLE = re.compile(rb"<title>(?P<title>[^<]*)</title>")
 NAMESPACE = re.compile(rb"<ns>\s*(-?[0-9]{1,9})\s*</ns>")
 ROOT_END = b"</mediawiki>"
 # Besides white space, only these may stand outside pages. A second header means that parts were joined with `cat`.
@@ -59,8 +59,8 @@ class RawPage:
 
     @property
     def title(self) -> str:
-        found = TITLE.search(self.xml)
-        return tidy_title(html.unescape(found[1].decode(errors="replace"))) if found else ""
+        found = self.head or TITLE.search(self.xml)
+        return tidy_title(html.unescape(found["title"].decode(errors="replace"))) if found else ""
 
     def namespace(self, site: Site) -> int:
         found = NAMESPACE.search(self.xml)
@@ -81,7 +81,7 @@ def read_xml_pages(shard: Shard, site: Site) -> Iterator[Page]:
 def read_wanted_pages(shard: Shard, site: Site, namespaces: Collection[int]) -> Iterator[Page | None]:
     """Every page of a shard, or None for one of another namespace that need not be parsed."""
     raws = skim_pages(read_shard(shard, PAGE_END), shard.file, namespaces)
-    return (raw and read_page(raw, site) for raw in raws)
+    return (read_page(raw, site) if raw else None for raw in raws)
 
 
 def split_pages(chunks: Iterable[Chunk], file: DumpFile) -> Iterator[RawPage]:
