@@ -13,6 +13,7 @@ from ambigqa_evidence.cli.shared import (
     MatcherOption,
     MinSupportOption,
     ModelOption,
+    WorkersOption,
     printable,
 )
 from ambigqa_evidence.errors import OptionError
@@ -79,6 +80,7 @@ def export(
     judge: JudgeOption = "words",
     model: ModelOption = None,
     language: LanguageOption = None,
+    workers: WorkersOption = None,
 ) -> None:
     """Write evidence as training files, test collections or long contexts, in other tools' formats.
 
@@ -110,6 +112,7 @@ def export(
         budget=_listed(budget, _budget, "--budget takes whole numbers, such as 2000,8000"),
         gold_at=_listed(gold_at, _place, "--gold-at takes shares or none, such as 0,0.5,1,none"),
         tokenizer=tokenizer,
+        workers=workers,
     )
     passages = f", passages: {result.passages:,}" if result.passages else ""
     print(f"Questions: {result.questions:,}{passages}")

@@ -15,6 +15,7 @@ from ambigqa_evidence.cli.shared import (
     LanguageOption,
     MatcherOption,
     ModelOption,
+    WorkersOption,
     default_evidence,
     print_json,
     print_table,
@@ -41,6 +42,7 @@ def stats(
     language: LanguageOption = None,
     judge: JudgeOption = "words",
     model: ModelOption = None,
+    workers: WorkersOption = None,
 ) -> None:
     """Show the coverage, upper bound and size of evidence, ours or the official release's.
 
@@ -50,7 +52,9 @@ def stats(
 
     paths, progress = paths or [default_evidence()], TerminalProgress()
     if oracle is None:
-        files = measure_files(paths, matcher=matcher, language=language, judge=judge, model=model, progress=progress)
+        files = measure_files(
+            paths, matcher=matcher, language=language, judge=judge, model=model, progress=progress, workers=workers
+        )
     else:
         written = write_oracle(
             paths, oracle, matcher=matcher, language=language, judge=judge, model=model, progress=progress

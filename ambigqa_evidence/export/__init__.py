@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from ambigqa_evidence.dataset.evidence import EvidenceReader, find_evidence
+from ambigqa_evidence.dataset.evidence import EvidenceReader, find_evidence, workers_for
 from ambigqa_evidence.dataset.passages import EXPORT_MANIFEST, formula_warning
 from ambigqa_evidence.dataset.questions import safe_name
 from ambigqa_evidence.errors import InputError, OptionError
@@ -68,6 +68,7 @@ def export_evidence(
     budget: int | Iterable[int] | None = None,
     gold_at: float | Iterable[float | None] | None = None,
     tokenizer: str | None = None,
+    workers: int | None = 1,
 ) -> Exported:
     """Write an evidence file, or all those in a folder or zip, to `folder` in one of `FORMATS`.
 
@@ -81,6 +82,8 @@ def export_evidence(
 
     `haystack` has a context for each `budget` (default 2000) and each place in `gold_at` (default 0, 0.5 and 1); a
     None among the places leaves the gold out. With a `tokenizer`, `length` and `budget` count its tokens.
+
+    `workers` is the number of processes, or None for one a core. A judge other than `words` runs in this one.
     """
     particular = {
         "contexts": contexts,
@@ -110,8 +113,8 @@ def export_evidence(
     splits = _splits(evidence, language, progress)
     settings.criteria.judge.load()
     settings.recorded()  # a wrong tokenizer fails now, and not after the corpus is read
-    with ExitStack() as lock, ExitStack() as drafts:
-        job = ExportJob(splits, Path(folder), settings, progress, drafts)
+    with ExitStack() as lock, ExitStack() as drafts, workers_for(settings.criteria.judge, workers) as started:
+        job = ExportJob(splits, Path(folder), settings, progress, drafts, started)
         settings.format.write(job)
         if not job.streams:
             raise InputError(f"{evidence}: nothing to write as {format}, {_why_empty(job)}")
@@ -140,6 +143,11 @@ def _warn(job: ExportJob) -> None:
     if pages := job.gold_pages_without_positives:
         job.progress.note(
             f"Gold pages without a positive passage: {pages:,} (they hold no answer and no supporting sentence)."
+        )
+    if job.without_negatives:
+        remedy = "give a deeper run" if job.run else "build with more articles, give a run"
+        job.progress.warn(
+            f"{job.without_negatives:,} of the questions have no hard negative; {remedy}, or lower any skip and margin"
         )
     if job.with_partial_gold:
         job.progress.warn(

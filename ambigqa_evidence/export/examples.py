@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress, filterfalse, islice
 from typing import Any
 
 from ambigqa_evidence.dataset.passages import Passage
 from ambigqa_evidence.export.labels import LabelledPassage, QuestionPassages, Ranking, best_first, label
+from ambigqa_evidence.export.passages import with_title
 from ambigqa_evidence.export.settings import ExportSettings
 from ambigqa_evidence.sampler import NegativeRule
-from ambigqa_evidence.text import AnswerKey, TermCounts, score_texts
+from ambigqa_evidence.text import AnswerKey, score_texts
+from ambigqa_evidence.text.bm25.terms import count_terms_of_each
 
 SCORE_DECIMALS = 4
+PASSAGES_SEARCHED_AT_ONCE = 20
 
 NO_ANSWERS = "no answers in the file"
 UNANSWERABLE = "the benchmark has no answer to it"
@@ -45,6 +49,7 @@ class Outcome:
     left_out: Sequence[str] = ()  # the reasons
     gold_pages_without_positives: int = 0
     has_partial_gold: bool = False  # its haystacks lack a part of what the benchmark marks
+    lacks_negatives: bool = False  # and has a record all the same
     is_positive_ranked: bool | None = None  # by the run; None without a run or a positive
 
 
@@ -53,13 +58,11 @@ RecordMaker = Callable[[Example, ExportSettings], Outcome]
 
 def rank(asked: QuestionPassages) -> Ranking:
     """The question's own passages by BM25. The answers play no part. Ties fall as in trec_eval."""
-    terms = {
-        passage: TermCounts.from_bytes(packed)
-        for article in asked.articles
-        for passage, packed in zip(article.passages, article.terms, strict=True)
-    }
-    scores = score_texts(asked.question.text, list(terms.values()), language=asked.criteria.language)
-    scored = zip(terms, (round(score, SCORE_DECIMALS) for score in scores), strict=True)
+    language = asked.criteria.language
+    passages = list({passage.id: passage for article in asked.articles for passage in article.passages}.values())
+    terms = count_terms_of_each(list(map(with_title, passages)), language)
+    scores = score_texts(asked.question.text, terms, language=language)
+    scored = zip(passages, (round(score, SCORE_DECIMALS) for score in scores), strict=True)
     return dict(sorted(scored, key=lambda pair: (pair[1], pair[0].id), reverse=True))
 
 
@@ -75,21 +78,26 @@ def records(asked: QuestionPassages, settings: ExportSettings, make: RecordMaker
     if not any(each.is_positive for each in labels.values()):
         return _counted(asked, [], settings)
     own = rank(asked)
-    positives, ranking = best_first(labels[passage] for passage in own), asked.retrieved or own
+    positives, ranking = (
+        best_first(labels[passage.id] for passage in own if passage.id in labels),
+        asked.retrieved or own,
+    )
     passages, question = [each.passage for each in positives], asked.matched_question
     scores = own if asked.retrieved is None else asked.retrieved
     best_score = max((scores[passage] for passage in passages if passage in scores), default=None)
     rule = NegativeRule(asked.criteria, question.text, question.aliases, passages, asked.gold_titles)
-    negatives = (
-        passage
-        for passage, _ in settings.cutoffs.below(ranking.items(), best_score)
-        if not (passage in labels and labels[passage].touches_answer) and rule.allows(passage)
-    )
+    ranked = (passage for passage, _ in settings.cutoffs.below(ranking.items(), best_score))
+    negatives = _allowed((each for each in ranked if not (each.id in labels and labels[each.id].touches_answer)), rule)
     return replace(
         make(Example(asked, positives, negatives), settings),
         gold_pages_without_positives=_counted(asked, positives, settings).gold_pages_without_positives,
         is_positive_ranked=None if asked.retrieved is None else best_score is not None,
     )
+
+
+def _allowed(passages: Iterator[Passage], rule: NegativeRule) -> Iterator[Passage]:
+    while batch := list(islice(passages, PASSAGES_SEARCHED_AT_ONCE)):
+        yield from filterfalse(rule.loosely_forbids, compress(batch, rule.plainly_allowed(batch)))
 
 
 def _counted(asked: QuestionPassages, positives: Sequence[LabelledPassage], settings: ExportSettings) -> Outcome:

@@ -17,13 +17,13 @@ FORMATS = {
     for form in (
         ExportFormat("dpr", write_dpr, ("*.dpr.json",), options=MINING, negatives=30),
         ExportFormat("fid", write_fid, ("*.fid.jsonl",), options=("run", "contexts"), has_labels=False),
-        ExportFormat("beir", write_beir, ("qrels/*.tsv",), ranks=False, is_collection=True),
+        ExportFormat("beir", write_beir, ("qrels/*.tsv",), is_collection=True),
         ExportFormat("trec", write_trec, ("*.qrels", "*.run"), is_collection=True),
         ExportFormat("triplets", write_triplets, options=MINING, negatives=1),
         ExportFormat("flagembedding", write_flagembedding, options=MINING, negatives=15),
         ExportFormat("haystack", write_haystack, ("*.haystack.jsonl",), options=(*MINING, "budget", "gold_at")),
         ExportFormat("parquet", write_parquet, has_labels=False, has_passages=False),
-        ExportFormat("passages", write_passages, has_labels=False, ranks=False),
+        ExportFormat("passages", write_passages, has_labels=False),
     )
 }
 

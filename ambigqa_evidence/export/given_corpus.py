@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import IO
@@ -24,7 +23,7 @@ from ambigqa_evidence.dataset.results import DPR_PREFIX
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.export.given_run import GivenRun
 from ambigqa_evidence.export.labels import Ranking
-from ambigqa_evidence.export.passages import ArticlePassages, Shelf, distinct_articles, joined
+from ambigqa_evidence.export.passages import ArticlePassages, distinct_articles, joined
 from ambigqa_evidence.io import PathLike, shown
 from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.runtime import Progress
@@ -36,11 +35,11 @@ class GivenCorpus:
     """Reads the corpus once, and keeps the passages that are wanted in a temporary file."""
 
     def __init__(
-        self, path: PathLike, titles: set[str], run: GivenRun | None, spool: IO[bytes], shelf: Shelf, progress: Progress
+        self, path: PathLike, titles: set[str], run: GivenRun | None, spool: IO[bytes], progress: Progress
     ) -> None:
         self.path = Path(path)
         self.size = 0  # passages of the wanted titles
-        self._spool, self._shelf, self._progress = spool, shelf, progress
+        self._spool, self._progress = spool, progress
         self._by_title: dict[str, list[int]] = {}  # offsets in the spool
         self._by_id: dict[str, int] = {}
         self._given_titles: set[str] = set()
@@ -67,13 +66,9 @@ class GivenCorpus:
     def all_passages(self) -> Iterator[Passage]:
         return read_passages(self.path, progress=self._progress)
 
-    def articles(self, evidence: Evidence, language: str | None) -> list[ArticlePassages]:
+    def articles(self, evidence: Evidence) -> list[ArticlePassages]:
         titles = dict.fromkeys(map(title_of, distinct_articles(evidence).values()))
-        return [
-            self._shelf.article(title, language, partial(self._article, title))
-            for title in titles
-            if title in self._by_title
-        ]
+        return [self._article(title) for title in titles if title in self._by_title]
 
     def retrieved(self, scores: Mapping[str, float]) -> Ranking:
         """A run's ranking, with passages in place of their names."""

@@ -2,14 +2,16 @@
 
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import orjson
 
-from ambigqa_evidence.dataset.evidence import EvidenceReader, read_alone, with_companions
+from ambigqa_evidence.dataset.evidence import EvidenceReader, map_questions, read_alone, with_companions
 from ambigqa_evidence.dataset.passages import CorpusMark, count_formulas, passage_files
 from ambigqa_evidence.dataset.questions import LAYOUTS
 from ambigqa_evidence.export.examples import Outcome, RecordMaker, records
@@ -17,12 +19,14 @@ from ambigqa_evidence.export.given_corpus import GivenCorpus
 from ambigqa_evidence.export.given_run import GivenRun
 from ambigqa_evidence.export.labels import QuestionPassages
 from ambigqa_evidence.export.origins import warn_of_other_origin
-from ambigqa_evidence.export.passages import EvidenceCorpus, Shelf, distinct_articles
+from ambigqa_evidence.export.passages import ArticlePassages, EvidenceCorpus, cut_articles
 from ambigqa_evidence.export.settings import ExportSettings
 from ambigqa_evidence.io import PathLike, atomic_output, explaining_write_errors, refuse_overwriting
 from ambigqa_evidence.model import Evidence, Question
-from ambigqa_evidence.runtime import Progress
+from ambigqa_evidence.runtime import Progress, Workers
 from ambigqa_evidence.text.markdown import title_of
+
+Result = TypeVar("Result")
 
 
 class ExportJob:
@@ -33,6 +37,7 @@ class ExportJob:
         settings: ExportSettings,
         progress: Progress,
         drafts: ExitStack,
+        workers: Workers,
     ) -> None:
         self.splits, self.folder, self.settings, self.progress = splits, folder, settings, progress
         self.languages = sorted({reader.language for reader in splits.values() if reader.language})
@@ -41,20 +46,18 @@ class ExportJob:
         self.left_out: Counter[str] = Counter()
         self.formulas: Counter[Path] = Counter()
         self.gold_pages_without_positives = 0
-        self.with_partial_gold = 0
+        self.with_partial_gold = self.without_negatives = 0
         self.with_ranked_positive = self.without_ranked_positive = 0  # of the questions that have a positive
         self.fewest_contexts: int | None = None
         self.id_prefix = ""
         self.prefixed_mark: CorpusMark | None = None
-        self._drafts = drafts
+        self._drafts, self._workers = drafts, workers
         self._inputs = with_companions([reader.file for reader in splits.values()])
         self._given_files: list[Path] = []
         self.run: GivenRun | None = None
         self.corpus: EvidenceCorpus | GivenCorpus
         if settings.corpus is None:
-            first_pass = self._first_pass() if settings.format.has_passages else ()
-            uses = Counter(digest for _, evidence in first_pass for digest in distinct_articles(evidence))
-            self.corpus = EvidenceCorpus(settings.splitter, settings.ids, self._shelf(uses))
+            self.corpus = EvidenceCorpus(settings.ids)
         else:
             self.corpus = self._read_corpus(settings.corpus, settings.run)
 
@@ -79,22 +82,30 @@ class ExportJob:
             reader.warn_of_other_rules(self.settings.criteria.matcher)
         criteria = self.settings.criteria.or_language(reader.language)
         may_be_unanswerable = reader.layout in LAYOUTS and LAYOUTS[reader.layout].has_unanswerable
-        for evidence in self.evidence(split):
-            is_unanswerable = may_be_unanswerable and not evidence.question.aliases
-            articles, retrieved = self.corpus.articles(evidence, reader.language), None
+        for question, articles in self._articles(split):
+            retrieved = None
             if self.run and isinstance(self.corpus, GivenCorpus):
-                retrieved = self.corpus.retrieved(self.run.ranking_of(evidence.question))
-            yield QuestionPassages(evidence.question, articles, criteria, retrieved, is_unanswerable)
+                retrieved = self.corpus.retrieved(self.run.ranking_of(question))
+            yield QuestionPassages(
+                question, articles, criteria, retrieved, may_be_unanswerable and not question.aliases
+            )
+
+    def each(
+        self, function: Callable[[QuestionPassages], Result], questions: Iterator[QuestionPassages]
+    ) -> Iterator[Result]:
+        """The results of a pure function, from the workers."""
+        return map_questions(function, questions, self._workers)
 
     def records(self, split: str, make: RecordMaker) -> Iterator[Any]:
         """A format's records of the questions that have a positive."""
-        for asked in self.cut(split):
-            yield from self.count(records(asked, self.settings, make))
+        for outcome in self.each(partial(records, settings=self.settings, make=make), self.cut(split)):
+            yield from self.count(outcome)
 
     def count(self, outcome: Outcome) -> Sequence[Any]:
         """Add a question's outcome to the counts, and return its records."""
         self.left_out.update(outcome.left_out)
         self.gold_pages_without_positives += outcome.gold_pages_without_positives
+        self.without_negatives += outcome.lacks_negatives
         self.with_partial_gold += outcome.has_partial_gold
         self.with_ranked_positive += outcome.is_positive_ranked is True
         self.without_ranked_positive += outcome.is_positive_ranked is False
@@ -125,24 +136,26 @@ class ExportJob:
     def write_json_line(self, name: str, value: object) -> None:
         self.output(name).write(orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE))
 
-    def _first_pass(self) -> Iterator[tuple[str, Evidence]]:
-        """All the evidence, to learn which articles are wanted and which are shared."""
-        for split, reader in self.splits.items():
-            for evidence in read_alone(reader.file, progress=self.progress):
-                yield split, evidence
-
-    def _shelf(self, uses: Counter[Any]) -> Shelf:
-        return Shelf(uses, self.settings.format.ranks, self.spool())
+    def _articles(self, split: str) -> Iterator[tuple[Question, list[ArticlePassages]]]:
+        corpus, language = self.corpus, self.splits[split].language
+        if isinstance(corpus, GivenCorpus):
+            yield from ((evidence.question, corpus.articles(evidence)) for evidence in self.evidence(split))
+            return
+        markdown = (replace(evidence, html=()) for evidence in self.evidence(split))
+        cut = partial(cut_articles, splitter=self.settings.splitter)
+        for question, cuts in map_questions(cut, markdown, self._workers):
+            yield question, [corpus.with_ids(each, digest, language) for digest, each in cuts.items()]
 
     def _read_corpus(self, corpus: PathLike, run: PathLike | None) -> GivenCorpus:
+        """A first pass over the evidence tells which passages to keep."""
         self._given_files = passage_files(corpus) + ([] if run is None else [Path(run)])
-        for reader in self.splits.values():
-            warn_of_other_origin(reader, corpus)
-        titles: Counter[str] = Counter()
+        titles: set[str] = set()
         questions: dict[str, list[Question]] = {split: [] for split in self.splits}
-        for split, evidence in self._first_pass():
-            titles.update(set(map(title_of, evidence.markdown)))
-            questions[split].append(Question(evidence.question.id, evidence.question.text))
+        for split, reader in self.splits.items():
+            warn_of_other_origin(reader, corpus)
+            for evidence in read_alone(reader.file, progress=self.progress):
+                titles.update(map(title_of, evidence.markdown))
+                questions[split].append(Question(evidence.question.id, evidence.question.text))
         if run is not None:
             self.run = GivenRun(run, questions, self.settings.cutoffs.margin is not None, self.progress)
-        return GivenCorpus(corpus, set(titles), self.run, self.spool(), self._shelf(titles), self.progress)
+        return GivenCorpus(corpus, titles, self.run, self.spool(), self.progress)

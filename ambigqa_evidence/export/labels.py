@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 
 from ambigqa_evidence.dataset.passages import Passage
 from ambigqa_evidence.dataset.questions import searchable
@@ -81,18 +82,23 @@ class _Searched:
         return any(start <= match.start and match.end <= end for start, end in self.prose for match in matches)
 
 
-def label(asked: QuestionPassages, min_support: float) -> dict[Passage, LabelledPassage]:
-    """The label of each of the question's own passages."""
+def label(asked: QuestionPassages, min_support: float) -> dict[str, LabelledPassage]:
+    """By id, the labels of those of the question's own passages that touch an answer or are marked."""
     searched = [_search(article, asked) for article in asked.articles if asked.can_be_labelled]
-    labels: dict[Passage, LabelledPassage] = {}
+    labels: dict[str, LabelledPassage] = {}
     for each, supports in zip(searched, _supports(searched, asked, min_support), strict=True):
+        notable = {*each.touching, *each.marked}
         for passage, span in zip(each.article.passages, each.article.spans, strict=True):
+            if span not in notable:
+                continue
             labelled = LabelledPassage(
                 passage, span in each.touching, supports.get(span, {}), span in each.marked, span in each.listed
             )
-            twin = labels.setdefault(passage, labelled)  # with content ids, a repeated passage is one
+            twin = labels.setdefault(passage.id, labelled)  # with content ids, a repeated passage is one
             if twin is not labelled:
-                labels[passage] = max(twin, labelled, key=lambda one: (one.is_positive, one.merit, one.touches_answer))
+                labels[passage.id] = max(
+                    twin, labelled, key=lambda one: (one.is_positive, one.merit, one.touches_answer)
+                )
     return labels
 
 
@@ -107,18 +113,24 @@ def _search(article: ArticlePassages, asked: QuestionPassages) -> _Searched:
     matches = text.find_all(asked.matched_question.aliases)
     pages = [page for page in asked.question.gold_pages if page.title == article.title]
     sentences = [span for page in pages for span in supporting_spans(page, article.markdown, language)]
-    is_link_section = wiki_language(language or "en").is_link_section
+    is_link_section = partial(_is_link_section, language)
+    first_listed = article.first_heading(is_link_section) if matches else 0
     found = _Searched(article, text, [], [], [])
     for span in article.spans if matches or sentences else ():
         start, end = span
         if touched := [match for match in matches if start < match.end and match.start < end]:
             found.touching.append(span)
-            if all(any(map(is_link_section, article.headings_at(match.start))) for match in touched):
+            if end > first_listed and all(any(map(is_link_section, article.headings_at(at.start))) for at in touched):
                 found.listed.append(span)
         holds_answer = any(start <= match.start and match.end <= end for match in touched)
         if any(_holds_sentence(span, sentence, holds_answer) for sentence in sentences):
             found.marked.append(span)
     return found
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_link_section(language: str | None, heading: str) -> bool:
+    return wiki_language(language or "en").is_link_section(heading)
 
 
 def _holds_sentence(passage: Span, sentence: Span, holds_answer: bool) -> bool:

@@ -81,6 +81,7 @@ def _counts(job: ExportJob) -> dict[str, Any]:
         "formula_cells": job.formulas.total(),
         "fewest_contexts": job.fewest_contexts,
         "questions_with_partial_gold": job.with_partial_gold,
+        "questions_without_negatives": job.without_negatives,
         "questions_not_in_run": job.run.unranked if job.run else 0,
         "questions_without_ranked_positive": job.without_ranked_positive,
     }

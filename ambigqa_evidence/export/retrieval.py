@@ -1,6 +1,7 @@
 """Test collections: a corpus, and with it queries and judgements in BEIR's or TREC's form."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import IO
@@ -19,10 +20,11 @@ from ambigqa_evidence.dataset.passages import (
 )
 from ambigqa_evidence.dataset.results import trec_id
 from ambigqa_evidence.errors import InputError
-from ambigqa_evidence.export.examples import judgements, rank
+from ambigqa_evidence.export.examples import Outcome, judgements, rank
 from ambigqa_evidence.export.given_corpus import GivenCorpus
-from ambigqa_evidence.export.job import ExportJob
+from ambigqa_evidence.export.job import ExportJob, Result
 from ambigqa_evidence.export.labels import QuestionPassages
+from ambigqa_evidence.export.settings import ExportSettings
 
 PREFIX_LETTER = "p"
 
@@ -39,7 +41,7 @@ def write_beir(job: ExportJob) -> None:
     texts: dict[str, str] = {}
     qrels: dict[str, list[tuple[str, str]]] = {split: [] for split in job.splits}
     for split in job.splits:
-        for asked in job.cut(split):
+        for asked, outcome in _beside(job, split, partial(judgements, settings=job.settings)):
             for passage in _new_passages(asked):
                 spool.write(orjson.dumps((passage.id, passage.title, passage.text), option=orjson.OPT_APPEND_NEWLINE))
             query, text = trec_id(asked.question.id), asked.question.text
@@ -50,7 +52,7 @@ def write_beir(job: ExportJob) -> None:
                     f"{job.splits[split].file}: the id {query!r} belongs to another question in an earlier file; "
                     "export each file to a folder of its own"
                 )
-            qrels[split] += [(query, passage_id) for passage_id in _relevant(job, asked)]
+            qrels[split] += [(query, passage_id) for passage_id in job.count(outcome)]
     passages = job.corpus.all_passages if isinstance(job.corpus, GivenCorpus) else partial(_spooled, spool)
     _write_beir_corpus(job, passages, texts)
     for split, pairs in qrels.items():
@@ -62,14 +64,13 @@ def write_trec(job: ExportJob) -> None:
     """Write passages, topics, qrels and runs. The runs come last, since their tag is the corpus's fingerprint."""
     runs = {split: job.spool() for split in job.splits}
     for split, run in runs.items():
-        for asked in job.cut(split):
+        for asked, (outcome, lines) in _beside(job, split, partial(_judged_and_ranked, settings=job.settings)):
             if not isinstance(job.corpus, GivenCorpus):
                 _extend_tsv(job, asked)
             query = trec_id(asked.question.id)
             job.write_lines(f"{split}.topics.tsv", [f"{query}\t{' '.join(asked.question.text.split())}\n"])
-            job.write_lines(f"{split}.qrels", [f"{query} 0 {each} 1\n" for each in _relevant(job, asked)])
-            ranking = enumerate(rank(asked).items(), 1)
-            run.write("".join(f"{query} Q0 {each.id} {place} {score}\n" for place, (each, score) in ranking).encode())
+            job.write_lines(f"{split}.qrels", [f"{query} 0 {each} 1\n" for each in job.count(outcome)])
+            run.write(lines.encode())
     line_end = f" {run_tag(job.corpus.mark)}\n".encode()
     for split, run in runs.items():
         run.seek(0)
@@ -112,8 +113,25 @@ def _new_passages(asked: QuestionPassages) -> Iterator[Passage]:
     return (passage for article in asked.articles for passage in article.new_passages)
 
 
-def _relevant(job: ExportJob, asked: QuestionPassages) -> Sequence[str]:
-    return job.count(judgements(asked, job.settings))
+def _beside(
+    job: ExportJob, split: str, function: Callable[[QuestionPassages], Result]
+) -> Iterator[tuple[QuestionPassages, Result]]:
+    """Each question with its result. `itertools.tee` would hold dozens of questions more."""
+    waiting: deque[QuestionPassages] = deque()
+
+    def noted() -> Iterator[QuestionPassages]:
+        for asked in job.cut(split):
+            waiting.append(asked)
+            yield asked
+
+    return ((waiting.popleft(), result) for result in job.each(function, noted()))
+
+
+def _judged_and_ranked(asked: QuestionPassages, settings: ExportSettings) -> tuple[Outcome, str]:
+    """A question's judgements, and the lines of its run without their tag."""
+    query, ranking = trec_id(asked.question.id), enumerate(rank(asked).items(), 1)
+    lines = "".join(f"{query} Q0 {each.id} {place} {score}\n" for place, (each, score) in ranking)
+    return judgements(asked, settings), lines
 
 
 def _extend_tsv(job: ExportJob, asked: QuestionPassages) -> None:

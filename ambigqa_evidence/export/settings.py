@@ -31,7 +31,6 @@ class ExportFormat:
     files_with_ids: tuple[str, ...] = ()  # patterns of its files that name passages, and so fit only one corpus
     has_passages: bool = True  # and not whole articles
     has_labels: bool = True
-    ranks: bool = True  # a question's own passages, by BM25
     is_collection: bool = False  # a question without a positive stays in it, with no judgement
     negatives: int = 0  # hard ones for a question, by default
     options: tuple[str, ...] = ()  # that it takes, of those that not every format does

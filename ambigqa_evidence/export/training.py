@@ -1,5 +1,6 @@
 """Files to train on: DPR's, FlagEmbedding's and triplets for retrievers, and FiD's for readers."""
 
+from functools import partial
 from itertools import chain, islice
 
 import orjson
@@ -8,9 +9,10 @@ from ambigqa_evidence.dataset.evidence import write_encoded
 from ambigqa_evidence.dataset.passages import Passage
 from ambigqa_evidence.export.examples import Example, Outcome, RecordMaker, rank
 from ambigqa_evidence.export.job import ExportJob
-from ambigqa_evidence.export.labels import Ranking
+from ambigqa_evidence.export.labels import QuestionPassages
 from ambigqa_evidence.export.passages import with_title
 from ambigqa_evidence.export.settings import ExportSettings
+from ambigqa_evidence.model import Question
 
 NO_NEGATIVE = "no passage may be a negative"
 NO_PASSAGE = "no passage"
@@ -33,8 +35,7 @@ def write_flagembedding(job: ExportJob) -> None:
 
 def write_fid(job: ExportJob) -> None:
     for split in job.splits:
-        for asked in job.cut(split):
-            question, contexts = asked.question, _fid_contexts(asked.retrieved or rank(asked), job.settings.contexts)
+        for question, contexts in job.each(partial(_fid_contexts, count=job.settings.contexts), job.cut(split)):
             if not contexts:
                 job.left_out[NO_PASSAGE] += 1  # FiD cannot encode it
                 continue
@@ -64,7 +65,7 @@ def _dpr(example: Example, settings: ExportSettings) -> Outcome:
         "negative_ctxs": [],
         "hard_negative_ctxs": list(map(context, islice(example.negatives, settings.most_negatives))),
     }
-    return Outcome([record])
+    return Outcome([record], lacks_negatives=not record["hard_negative_ctxs"])
 
 
 def _flagembedding(example: Example, settings: ExportSettings) -> Outcome:
@@ -85,9 +86,13 @@ def _triplets(example: Example, settings: ExportSettings) -> Outcome:
     return Outcome(rows, grouped.left_out)
 
 
-def _fid_contexts(scores: Ranking, count: int | None) -> list[dict[str, object]]:
+def _fid_contexts(asked: QuestionPassages, count: int | None) -> tuple[Question, list[dict[str, object]]]:
     """Cut to `count`, or padded with empty passages that stay last when FiD sorts by score."""
+    scores = asked.retrieved or rank(asked)
     scored = list(scores.items())[:count]
     if count:
         scored += [(Passage("", "", ""), min(scores.values(), default=0.0) - 1)] * (count - len(scored))
-    return [{"id": each.id, "title": each.title, "text": each.text, "score": score} for each, score in scored]
+    contexts: list[dict[str, object]] = [
+        {"id": each.id, "title": each.title, "text": each.text, "score": score} for each, score in scored
+    ]
+    return asked.question, contexts

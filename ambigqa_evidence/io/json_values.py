@@ -9,14 +9,18 @@ as long as this reader.
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from typing import Any
+
+import orjson
 
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.io.inputs import InputFile, ZipMember, unpack
 from ambigqa_evidence.io.record import MAX_RECORD_CHARACTERS, Record, shown
-from ambigqa_evidence.io.text import read_chunks
+from ambigqa_evidence.io.text import CHUNK_BYTES, read_chunks
 
 MAX_DEPTH = 100
 MAX_CONTAINERS = 3_000_000  # in one record; an empty object is two characters in a file and 70 bytes in memory
@@ -31,6 +35,46 @@ SURROGATE = re.compile("[\ud800-\udfff]")
 def read_records(file: InputFile) -> Iterator[Record]:
     """The elements of a JSON array, or the values of JSON Lines."""
     return parse_records(read_chunks(file), str(file))
+
+
+def read_large_records(file: InputFile, advance: Callable[[int], object]) -> Iterator[Record]:
+    """`read_records`, twice as fast for as long as a plain file is an array with a compact record on each line."""
+    records = length = 0
+    if not isinstance(file, ZipMember) and Path(file).is_file():
+        for line, value in _compact_lines(Path(file)):
+            advance(len(line))
+            if value is None:
+                return
+            records, length = records + 1, length + len(line)
+            yield Record(value, str(file), f"record {records} (line {records + 1})")
+
+    def advance_further(count: int) -> None:
+        nonlocal length
+        advance(max(count - length, 0))
+        length = max(length - count, 0)
+
+    yield from islice(parse_records(read_chunks(file, advance_further), str(file)), records, None)
+
+
+def _compact_lines(path: Path) -> Iterator[tuple[bytes, dict[str, Any] | None]]:
+    """Each line with its object, and None at the array's end. It stops at anything else, for the full reader to judge.
+
+    A line that orjson writes back as it was has no repeated key, and no number that it reads otherwise.
+    """
+    with suppress(OSError, ValueError, TypeError), path.open("rb", CHUNK_BYTES) as lines:
+        has_more = lines.read(2) == b"[\n"
+        while has_more:
+            line = lines.readline(MAX_CONTAINERS)
+            has_more = line.endswith(b",\n")
+            text = memoryview(line)[: -2 if has_more else -1]
+            value = orjson.loads(text)
+            if type(value) is not dict or _is_too_deep(value) or not line.endswith(b"\n"):
+                return
+            if len(written := orjson.dumps(value)) != len(text) or not line.startswith(written):
+                return
+            yield line, value
+            if not has_more and lines.read(3) == b"]\n":
+                yield b"[\n]\n", None
 
 
 def read_json(file: InputFile) -> Record:

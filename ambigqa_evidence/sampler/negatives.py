@@ -67,6 +67,10 @@ class NegativeRule:
         if not self._positives:
             return False
         words = _Words.of(passage, self._criteria.language)
+        all_pairs, fewest = self._pairs_of_positives
+        fewest = min(fewest, len(words.pairs))
+        if fewest >= FEWEST_PAIRS and len(words.pairs & all_pairs) < SHARE_OF_A_COPY * fewest:
+            return False
         return any(map(words.is_copy_of, self._words_of_positives))
 
     def _is_of_gold_page(self, passage: Titled) -> bool:
@@ -94,6 +98,12 @@ class NegativeRule:
     @cached_property
     def _words_of_positives(self) -> list["_Words"]:
         return [_Words.of(positive, self._criteria.language) for positive in self._positives]
+
+    @cached_property
+    def _pairs_of_positives(self) -> tuple[set[tuple[str, str]], int]:
+        """All their pairs, and the fewest that one has. These rule most passages out at once."""
+        pairs = [words.pairs for words in self._words_of_positives]
+        return set().union(*pairs), min(map(len, pairs))
 
 
 @dataclass(frozen=True, slots=True)

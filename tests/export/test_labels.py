@@ -1,25 +1,23 @@
-from collections import Counter
-from io import BytesIO
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ambigqa_evidence.export import FORMATS
-from ambigqa_evidence.export import passages as cutting
 from ambigqa_evidence.export.examples import Outcome, records
 from ambigqa_evidence.export.labels import QuestionPassages
-from ambigqa_evidence.export.passages import EvidenceCorpus, Shelf, distinct_articles
+from ambigqa_evidence.export.passages import EvidenceCorpus, cut_articles
 from ambigqa_evidence.export.settings import ExportSettings
+from ambigqa_evidence.export.windows import spaced_windows
 from ambigqa_evidence.render import Splitter
 from ambigqa_evidence.text import Criteria
 from tests.export.samples import MILL, QUAY, WARD, evidence
 
 
 def cut(splitter, *questions):
-    uses = Counter(digest for each in questions for digest in distinct_articles(each))
-    corpus = EvidenceCorpus(splitter, "serial", Shelf(uses, True, BytesIO()))
-    return [corpus.articles(each, "en") for each in questions]
+    corpus, cuts = EvidenceCorpus(), [cut_articles(replace(each, language="en"), splitter)[1] for each in questions]
+    return [[corpus.with_ids(one, digest, "en") for digest, one in each.items()] for each in cuts]
 
 
 def passages(markdown, length=100, stride=None):
@@ -74,12 +72,11 @@ def test_ids_count_up_and_ignore_the_order_of_articles_and_their_repeats():
     assert sorted(int(passage.id) for passage in ids(MILL, QUAY)) == [1, 2, 3, 4, 5, 6, 7]
 
 
-def test_an_article_that_questions_share_is_cut_and_counted_once(monkeypatch):
-    counted, count_terms = [], cutting.count_terms
-    monkeypatch.setattr(cutting, "count_terms", lambda text, language: counted.append(text) or count_terms(text))
-    [first], [_], [again] = cut(Splitter("words", 6), *(evidence("1", "?", [], each) for each in (QUAY, WARD, QUAY)))
-    assert len(counted) == len(set(counted)) == 3
-    assert (again.passages, again.terms, again.new_passages) == (first.new_passages, first.terms, ())
+@given(st.text("ab.é😀\x01 \n\t\x1c\x85\xa0\u3000\u3001"), st.integers(1, 4), st.integers(0, 3), st.integers(0, 3))
+def test_the_quick_windows_are_the_splitters(text, step, overlap, start):
+    spans = list(Splitter("words", step + overlap, overlap).windows(text, "en", start))
+    texts = [" ".join(text[first:last].split()) for first, last in spans]
+    assert spaced_windows(text, step + overlap, overlap, start) == (spans, texts)
 
 
 @pytest.mark.parametrize("matcher", ["exact", "lenient", "dpr"])

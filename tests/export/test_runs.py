@@ -88,6 +88,12 @@ def test_other_retrievers_runs_give_the_same(export, run):
     assert ids(export(run, margin=0.1)) == "28"
 
 
+def test_questions_that_are_left_without_negatives_get_a_warning(export):
+    listener = Listener()
+    assert ids(export(trec(SCORES), skip=50, progress=listener)) == ""
+    assert "1 of the questions have no hard negative; give a deeper run" in listener.notes[0]
+
+
 def test_a_margin_needs_scores(export):
     run = json.dumps({"2": list(SCORES)})
     assert ids(export(run)) == "6728"
@@ -115,7 +121,7 @@ def test_a_run_that_fits_only_by_its_ids_gets_a_warning(export):
         [evidence(str(name), "Who?", ["Ida Venn"], "# North Ward\n\nx") for name in range(10)],
     )
     export("".join(trec({"8": 1}, name) for name in range(10)), *records, progress=listener)
-    assert "ranks a positive for only 0 of 10 questions" in listener.notes[0]
+    assert "ranks a positive for only 0 of 10 questions" in listener.notes[-1]
 
 
 @pytest.mark.parametrize(
@@ -230,5 +236,5 @@ def test_the_way_from_a_dump_through_retrieve(cli, built, tmp_path):
 def test_a_corpus_that_was_made_otherwise_gets_a_warning(built, tmp_path, options, more_pages, difference):
     file, listener = built(write_dump(tmp_path, [page(*ROWS["1"])])), Listener()
     build_corpus(write_dump(tmp_path, [page(*ROWS["1"]), *more_pages]), tmp_path / "wiki", **options)
-    export_evidence(file, tmp_path / "out", format="dpr", corpus=tmp_path / "wiki", progress=listener)
+    export_evidence(file, tmp_path / "out", format="passages", corpus=tmp_path / "wiki", progress=listener)
     assert [difference in note for note in listener.notes] == [True] * bool(difference)

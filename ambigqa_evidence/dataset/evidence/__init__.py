@@ -1,5 +1,6 @@
 """Evidence, with its provenance and its manifest."""
 
+from ambigqa_evidence.dataset.evidence.batches import map_questions, workers_for
 from ambigqa_evidence.dataset.evidence.companions import with_companions
 from ambigqa_evidence.dataset.evidence.derived import write_derived
 from ambigqa_evidence.dataset.evidence.files import (
@@ -71,12 +72,14 @@ __all__ = [
     "fullest_forms",
     "is_evidence",
     "manifest_path",
+    "map_questions",
     "only_file",
     "provenance_path",
     "read_alone",
     "read_evidence",
     "read_provenance",
     "with_companions",
+    "workers_for",
     "write_derived",
     "write_encoded",
 ]

@@ -20,11 +20,10 @@ from ambigqa_evidence.io import (
     ZipMember,
     file_name,
     first_fields,
-    parse_records,
-    read_chunks,
     size_of,
     unpack,
 )
+from ambigqa_evidence.io.json_values import read_large_records
 from ambigqa_evidence.model import Evidence, Question
 from ambigqa_evidence.runtime import SILENT, Progress
 
@@ -118,7 +117,7 @@ def read_alone(file: EvidenceFile | PathLike, *, progress: Progress = SILENT) ->
         file = only_file(file)
     places: dict[str, str] = {}
     with progress.step(f"Reading {file.name}", size_of(file.input_file), "B") as advance:
-        for record in parse_records(read_chunks(file.input_file, advance), str(file)):
+        for record in read_large_records(file.input_file, advance):
             evidence = _parse_evidence(record)
             add_unique_id(evidence.question.id, record, places)
             yield evidence

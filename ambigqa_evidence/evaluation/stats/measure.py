@@ -1,21 +1,32 @@
 """Statistics of evidence files, in one streaming pass each."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from ambigqa_evidence.dataset.evidence import EvidenceFile, find_evidence, only_file, with_companions
+from ambigqa_evidence.dataset.evidence import (
+    EvidenceFile,
+    Provenance,
+    find_evidence,
+    map_questions,
+    only_file,
+    with_companions,
+    workers_for,
+)
+from ambigqa_evidence.dataset.questions import searchable
 from ambigqa_evidence.dataset.results import write_predictions
 from ambigqa_evidence.errors import InputError, OptionError
 from ambigqa_evidence.evaluation.f1 import answer_f1
+from ambigqa_evidence.evaluation.marks import found_and_supported
 from ambigqa_evidence.evaluation.stats.measured_file import MeasuredFile
 from ambigqa_evidence.evaluation.stats.oracle import oracle_prediction
 from ambigqa_evidence.evaluation.stats.statistics import Statistics, Tally, mean_percent
 from ambigqa_evidence.io import PathLike, first_fields, refuse_overwriting
-from ambigqa_evidence.model import Evidence, Prediction
-from ambigqa_evidence.runtime import SILENT, Progress
-from ambigqa_evidence.text import Criteria, JudgeChoice
+from ambigqa_evidence.model import Evidence, Prediction, Question
+from ambigqa_evidence.runtime import IN_PROCESS, SILENT, Progress, Workers
+from ambigqa_evidence.text import SUPPORTED, AnswerKey, Criteria, JudgeChoice
 
 Paths = PathLike | Iterable[PathLike]
 
@@ -36,11 +47,13 @@ def measure_evidence(
     judge: JudgeChoice = "words",
     model: str | None = None,
     progress: Progress = SILENT,
+    workers: int | None = 1,
 ) -> Statistics:
     """The statistics of one evidence file, or of evidence in memory. The language defaults to the recorded one."""
     criteria = Criteria.of(matcher, language, judge, model)
     if isinstance(evidence, str | os.PathLike):
-        return _measure_file(only_file(evidence), criteria, progress)
+        with workers_for(criteria.judge, workers) as started:
+            return _measure_file(only_file(evidence), criteria, progress, started)
     tally = Tally(criteria)
     for each in evidence:
         tally.criteria, tally.layout = criteria.or_language(each.language), each.layout
@@ -56,10 +69,12 @@ def measure_files(
     judge: JudgeChoice = "words",
     model: str | None = None,
     progress: Progress = SILENT,
+    workers: int | None = 1,
 ) -> dict[str, Statistics]:
     """The statistics of each evidence file in these files, folders and zips, by its name, such as "dev"."""
     criteria = Criteria.of(matcher, language, judge, model)
-    return {file.name: _measure_file(file, criteria, progress) for file in find_evidence(paths)}
+    with workers_for(criteria.judge, workers) as started:
+        return {file.name: _measure_file(file, criteria, progress, started) for file in find_evidence(paths)}
 
 
 def write_oracle(
@@ -101,9 +116,37 @@ def write_oracle(
     return oracle
 
 
-def _measure_file(file: EvidenceFile, criteria: Criteria, progress: Progress) -> Statistics:
+def _measure_file(file: EvidenceFile, criteria: Criteria, progress: Progress, workers: Workers) -> Statistics:
     reader = MeasuredFile(file, criteria, progress)
     tally = Tally(reader.criteria, reader.layout)
-    for evidence, provenance in reader.with_provenance():
-        tally.add(evidence, provenance)
+
+    def tasks() -> Iterator[tuple[Evidence, Provenance | None, bool]]:
+        for evidence, provenance in reader.with_provenance():
+            if provenance:
+                tally.add_misses(searchable(evidence.question), provenance.misses)
+            yield replace(evidence, html=()), provenance, reader.has_recorded_answers
+
+    # With the answers at hand, sending an article to a worker costs more than counting its words.
+    workers = IN_PROCESS if reader.has_recorded_answers else workers
+    for question, found, supported, words, has_all_gold in map_questions(
+        partial(_counts, reader.criteria), tasks(), workers
+    ):
+        tally.add_counts(question, found, words, supported=supported, has_all_gold=has_all_gold)
     return reader.statistics(tally)
+
+
+def _counts(
+    criteria: Criteria, task: tuple[Evidence, Provenance | None, bool]
+) -> tuple[Question, set[AnswerKey], set[AnswerKey], list[int], bool | None]:
+    """A question, its found and supported answers, its articles' words, and whether it has all its gold pages."""
+    evidence, provenance, is_recorded = task
+    question = searchable(evidence.question)
+    if provenance and is_recorded:
+        answers = [answer for article in provenance.articles for answer in article.answers]
+        found = {(each.annotation, each.answer) for each in answers}
+        supported = {(each.annotation, each.answer) for each in answers if (each.support or 0) >= SUPPORTED}
+    else:
+        texts = map(criteria.prepare, evidence.markdown if question.annotations else ())
+        found, supported = found_and_supported(texts, question, criteria.judge)
+    words = list(map(criteria.count_words, evidence.markdown))
+    return question, found, supported, words, provenance.has_all_gold_pages if provenance else None

@@ -11,6 +11,7 @@ from ambigqa_evidence.model import Evidence
 from ambigqa_evidence.runtime import Progress
 from ambigqa_evidence.signature import signature_of
 from ambigqa_evidence.text import Criteria, Judge
+from ambigqa_evidence.version import __version__
 
 CHARACTERS_TO_TELL = 200  # a language from another
 UNCLICKED = ("seen", "retrieved", "outlink")
@@ -32,6 +33,16 @@ class MeasuredFile(EvidenceReader):
             for markdown in evidence.markdown if self.criteria.language is None else ():
                 self._english_lead += len(markdown) * (1 if is_english(language_of(markdown, None)) else -1)
             yield evidence, provenance
+
+    @property
+    def has_recorded_answers(self) -> bool:
+        """Whether the provenance has the very answers and supports that a search by our rules would find."""
+        build, ours = self.manifest, self.criteria
+        if not (build and self.has_provenance and build.evidence.get("provenance_sha256")) or ours.judge != Judge():
+            return False
+        rules = build.package_version, build.matcher, build.language, build.judge
+        is_uncut = "questions" in build.counts  # condense keeps only some counts
+        return is_uncut and rules == (__version__, ours.matcher, ours.language, ours.judge.name)
 
     @property
     def is_english(self) -> bool:

@@ -1,6 +1,8 @@
 """Whether a passage may state an answer in other words. It errs towards yes, so it only ever rules a negative out."""
 
+import math
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -48,6 +50,7 @@ class Paraphrases:
         self._answers = {frozenset(filter(None, terms)) for alias in aliases for terms in self._spellings(alias)}
         self._answers.discard(frozenset())
         self._wanted = frozenset().union(*self._answers)
+        self._signs = [(term, _start_of(term), _value_of(term)) for term in self._wanted]
         self._has_number = any(map(DIGITS.fullmatch, self._wanted))
         # A name that the question gives is in all its hard negatives, and tells nothing.
         asked = set(tokenize(_plain(question, self._language), self._language))
@@ -70,11 +73,31 @@ class Paraphrases:
         terms = _terms(alias, self._language)
         yield _terms(_plain(alias, self._language), self._language) if len(set(terms) - {""}) > 1 else terms
 
+    def _may_hold_terms(self, text: str) -> bool:
+        """Whether enough of an answer's stems start anywhere in an English text. Most passages end here."""
+        lower = text.lower().replace(",", "")
+        largest = (
+            sys.float_info.max if "hundred" in lower or "thousand" in lower else 99
+        )  # that its number words could make
+        possible = {term for term, start, value in self._signs if start in lower or value <= largest}
+        return any(len(answer & possible) >= _needed(answer) for answer in self._answers)
+
     def _holds_terms(self, text: str) -> bool:
+        if self._language == ENGLISH and not self._may_hold_terms(text):
+            return False
         terms = _terms(text, self._language, self._has_number)
         if not (present := self._wanted.intersection(terms)):
             return False
         return any(_stand_close(answer, terms) for answer in self._answers if len(answer & present) >= _needed(answer))
+
+
+def _start_of(term: str) -> str:
+    """What every word with this stem holds. Snowball changes at most its last two letters, as in "die" for "dying"."""
+    return term if term[0].isdigit() and DIGITS.fullmatch(term) else term[: max(len(term) - 2, 1)]
+
+
+def _value_of(term: str) -> float:
+    return float(term) if term.isascii() and term.isdigit() else math.inf
 
 
 def _needed(answer: frozenset[str]) -> int:
@@ -106,7 +129,9 @@ def _terms(text: str, language: str, reads_numbers: bool = True) -> list[str]:
     if language != ENGLISH:
         return [stem(word, language) for word in tokenize(text, language)]
     words = ENGLISH_WORD.findall(text.lower())
-    return list(map(_english_term, _with_digits(words) if reads_numbers else words))
+    return list(
+        map(_english_term, _with_digits(words) if reads_numbers and not NUMBERS.keys().isdisjoint(words) else words)
+    )
 
 
 @lru_cache(maxsize=1 << 16)

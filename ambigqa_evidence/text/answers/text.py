@@ -49,8 +49,11 @@ class SearchableText:
 
     def find(self, aliases: Iterable[str]) -> Match | None:
         """The first occurrence of the first alias that the text contains."""
-        possible = self._possible(aliases)
-        return next(self._matches(possible), None) if possible else None
+        return next(self.matches(aliases), None)
+
+    def matches(self, aliases: Iterable[str]) -> Iterator[Match]:
+        """The occurrences of one alias after another, each looked for only when it is asked for."""
+        return self._matches(self._possible(aliases))
 
     def find_all(self, aliases: Iterable[str]) -> list[Match]:
         """Every occurrence of every alias, in the order of the text. Matches may overlap."""

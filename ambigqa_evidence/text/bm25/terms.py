@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from ambigqa_evidence.language import ENGLISH, language_of
 from ambigqa_evidence.text.words import WORD, tokenize
 
 SEPARATORS = re.compile(r"\W+")
+DIVIDER = "_0_q_0_"  # a word that stands between texts
 SPACE = ord(" ")
 ASCII_TO_WORDS_AND_SPACES = bytes(byte if byte > 127 or WORD.match(chr(byte)) else SPACE for byte in range(256)).lower()
 
@@ -51,6 +53,33 @@ def count_terms(text: str, language: str | None = None) -> TermCounts:
     return TermCounts(hashes[starts], counts.astype(np.uint32), len(hashes))
 
 
+def count_terms_of_each(texts: Sequence[str], language: str | None = None) -> list[TermCounts]:
+    """`count_terms` for many short texts, several times faster."""
+    is_plain = [_is_plain(text, language) for text in texts]
+    together = iter(_count_together(list(compress(texts, is_plain)), language))
+    return [
+        next(together) if plain else count_terms(text, language) for text, plain in zip(texts, is_plain, strict=True)
+    ]
+
+
+def _count_together(texts: Sequence[str], language: str | None) -> list[TermCounts]:
+    if not texts:
+        return []
+    hashes = hash_words(f" {DIVIDER} ".join((*texts, "")), ENGLISH)
+    (ends,) = (hashes == hashes[-1]).nonzero()
+    if len(ends) != len(texts):  # a text has the divider among its words
+        return [count_terms(text, language) for text in texts]
+    bounds = list(zip([0, *(ends[:-1] + 1).tolist()], ends.tolist(), strict=True))
+    for start, end in bounds:
+        hashes[start:end].sort()
+    starts, counts = runs_of(hashes)
+    distinct, counted = hashes[starts], counts.astype(np.uint32)
+    return [
+        TermCounts(distinct[first:last], counted[first:last], end - start)
+        for (start, end), (first, last) in zip(bounds, starts.searchsorted(bounds).tolist(), strict=True)
+    ]
+
+
 def runs_of(ordered: Hashes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Where each run of equal hashes starts, and how long it is."""
     is_edge = np.ones(len(ordered) + 1, bool)
@@ -82,7 +111,7 @@ def hash_words(text: str, language: str | None = None) -> Hashes:
 
 def _spelt(text: str, language: str | None) -> bytes:
     """The words of `tokenize(text)` in UTF-8, with spaces between them."""
-    if (language is None and text.isascii()) or language_of(text, language) == ENGLISH:
+    if _is_plain(text, language):
         return _words_and_spaces(text)
     return " ".join(tokenize(text, language)).encode()
 
@@ -105,6 +134,10 @@ def _hashed(words: bytes) -> tuple[Hashes, NDArray[np.intp]]:
     for at in (lengths > LONGEST_SHORT_WORD).nonzero()[0].tolist():
         hashes[at] = xxh3_64_intdigest(data[starts[at] : starts[at] + lengths[at]])
     return hashes, starts
+
+
+def _is_plain(text: str, language: str | None) -> bool:
+    return (language is None and text.isascii()) or language_of(text, language) == ENGLISH
 
 
 def _words_and_spaces(text: str) -> bytes:

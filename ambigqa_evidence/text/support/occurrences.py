@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.text.answers import AnswerKey
@@ -71,15 +71,38 @@ def supported_answers(
     found: set[AnswerKey] = set()
     supported: set[AnswerKey] = set()
     for text in texts:
-        whole = (0, len(text.markdown))
-        open_answers = _matched_answers(text, question, without=supported)
-        choices = {key: _Choice(text, asked, matches, whole) for key, asked, matches in open_answers}
-        found.update(choices)
-        (best,) = _choose([choices], judge)
-        supported.update(key for key, occurrence in best.items() if occurrence.support >= SUPPORTED)
+        verdicts = dict(_verdicts(text, question, judge, supported))
+        found.update(verdicts)
+        supported.update(key for key, is_supported in verdicts.items() if is_supported)
         if len(supported) == answers:
             break
     return found, supported
+
+
+def _verdicts(
+    text: SearchableText, question: Question, judge: Judge, settled: Iterable[AnswerKey]
+) -> Iterator[tuple[AnswerKey, bool]]:
+    """Whether each answer that the text contains is supported. The words judge stops at the first place that is."""
+    markdown, whole = text.markdown, (0, len(text.markdown))
+    if judge != WORDS:
+        open_answers = _matched_answers(text, question, without=settled)
+        (best,) = _choose([{key: _Choice(text, asked, matches, whole) for key, asked, matches in open_answers}], judge)
+        yield from ((key, occurrence.support >= SUPPORTED) for key, occurrence in best.items())
+        return
+    title = title_of(markdown)
+    known: dict[tuple[str, int, int], bool] = {}  # annotators often give the same answer
+
+    def is_supported(asked: str, match: Match) -> bool:
+        if (key := (asked, match.start, match.end)) not in known:
+            around = surroundings(markdown, match.start, match.end, whole)
+            place = Place(asked, *around, title, section_at(markdown, match.end), text.language)
+            known[key] = judge.supports([place])[0] >= SUPPORTED
+        return known[key]
+
+    for key, asked, aliases in _readings(question, settled):
+        matches = text.matches(aliases)
+        if first := next(matches, None):
+            yield key, any(is_supported(asked, match) for match in chain([first], matches))
 
 
 def _in_passages(text: SearchableText, question: Question, spans: Sequence[Span]) -> list[dict[AnswerKey, _Choice]]:
@@ -98,12 +121,17 @@ def _matched_answers(
     text: SearchableText, question: Question, without: Iterable[AnswerKey] = ()
 ) -> Iterator[tuple[AnswerKey, str, list[Match]]]:
     """Each answer that the text contains, with its own reading of the question, and its matches."""
+    for key, asked, aliases in _readings(question, without):
+        if matches := text.find_all(aliases):
+            yield key, asked, matches
+
+
+def _readings(question: Question, without: Iterable[AnswerKey]) -> Iterator[tuple[AnswerKey, str, tuple[str, ...]]]:
     for annotation_index, annotation in enumerate(question.annotations):
         for answer_index, answer in enumerate(annotation.answers):
-            key = (annotation_index, answer_index)
-            if key not in without and (matches := text.find_all(answer.aliases)):
+            if (key := (annotation_index, answer_index)) not in without:
                 rewrite = (answer.question or "").strip("| ").partition("|")[0]
-                yield key, rewrite or question.text, matches
+                yield key, rewrite or question.text, answer.aliases
 
 
 def _choose(
