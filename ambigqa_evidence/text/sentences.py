@@ -20,7 +20,9 @@ FALSE_END = re.compile(
     re.VERBOSE,
 )
 SMALL_WORD = re.compile(r"(?<=\w\.[ ])[a-zß-öø-ÿ][a-zß-ÿ-]*(?!\w)")  # as in "var. salina", but not "iPhone"
-SHORT_FORM = re.compile(rf"(?<![\w.])(?:{'|'.join(BEFORE_A_NAME.split())}|feat|fl|subsp|var|cv)\.\s*\Z")
+SHORT_FORMS = tuple(f"{word}." for word in [*BEFORE_A_NAME.split(), "feat", "fl", "subsp", "var", "cv"])
+SHORT_FORM_ENDS = frozenset(form[-3:] for form in SHORT_FORMS)  # a quicker test, which most sentences fail
+SHORT_FORM = re.compile(rf"(?<![\w.])(?:{'|'.join(map(re.escape, SHORT_FORMS))})\s*\Z")
 # sentencex knows few abbreviations and ordinals outside English: "19. Jahrhundert", "II. József", "M. Dupont", "พ.ศ."
 ORDINAL_OR_INITIAL = re.compile(r"(?<![^\s(–-])(?:[0-9]{1,2}|[IVX]{1,5}|[A-ZА-Я])\.\s*\Z|[\u0e01-\u0e4e]\.\s*\Z")
 GEORGIAN = re.compile("[\u10d0-\u10ff]")  # its letters count as small, but start sentences too
@@ -29,7 +31,7 @@ FULL_WIDTH_END = re.compile(r"(?:(?<=[。！？｡။។])|(?<=[。！？][”�
 # Thai and Lao mark the end of a sentence, or of a clause, with a space alone.
 CLAUSE_END = re.compile("(?<=[\u0e01-\u0e45\u0e47-\u0e4e\u0e81-\u0ec4\u0ec8-\u0ece] )(?=[\u0e01-\u0e44\u0e81-\u0ec4])")
 CASE_SAMPLE = 500  # characters that tell whether a line has capitals
-LONG_LINE = 2000  # characters
+LONG_RUN = 2000  # characters without a space
 MIDDLE_LETTER = re.compile(f"({UNSPACED_LETTER.pattern}){UNSPACED_LETTER.pattern}({UNSPACED_LETTER.pattern})")
 SHORTEST_CLAUSE = 60  # characters; shorter pieces are names and the items of a list
 
@@ -46,7 +48,7 @@ def _split_line(line: str, language: str) -> list[str]:
     import sentencex
 
     pieces = sentencex.segment(language, _for_sentencex(line))
-    ends = [end for end in accumulate(map(len, pieces)) if _ends_a_sentence(line, end, language)]
+    ends = [end for end in accumulate(map(len, pieces[:-1])) if _ends_a_sentence(line, end, language)]
     if language != ENGLISH:
         ends = sorted({*ends, *_clause_ends(line)})
     sentences = (line[start:end].strip() for start, end in pairwise([0, *ends, len(line)]))
@@ -60,20 +62,23 @@ def _for_sentencex(line: str) -> str:
     some letters become spaces, where no rule looks: between other letters of such a script.
     """
     line = line.encode(errors="replace").decode()
-    return MIDDLE_LETTER.sub(r"\1 \2", line) if len(line) > LONG_LINE else line
+    has_long_run = len(line) > LONG_RUN and max(map(len, line.split(" "))) > LONG_RUN
+    return MIDDLE_LETTER.sub(r"\1 \2", line) if has_long_run else line
 
 
 def _ends_a_sentence(line: str, end: int, language: str) -> bool:
-    if any(map(str.isspace, line[end - 1 : end + 1])):
+    if line[end - 1].isspace() or line[end].isspace():
         follows_a_short_form = _follows_an_abbreviation if language == ENGLISH else _follows_a_short_form
-        return not FALSE_END.match(line, end) and not follows_a_short_form(line, end)
+        return (line[end].isupper() or not FALSE_END.match(line, end)) and not follows_a_short_form(line, end)
     return language != ENGLISH and bool(FULL_WIDTH_END.match(line, end))
 
 
 def _follows_an_abbreviation(line: str, end: int) -> bool:
-    if SMALL_WORD.match(line, end) and not line[:CASE_SAMPLE].islower():  # some data sets are all in lower case
+    # Some data sets are all in lower case.
+    if line[end].islower() and SMALL_WORD.match(line, end) and not line[:CASE_SAMPLE].islower():
         return True
-    return bool(SHORT_FORM.search(line, max(0, end - 8), end))
+    start = max(0, end - 8)
+    return line[start:end].rstrip()[-3:] in SHORT_FORM_ENDS and bool(SHORT_FORM.search(line, start, end))
 
 
 def _follows_a_short_form(line: str, end: int) -> bool:

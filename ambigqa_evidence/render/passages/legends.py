@@ -17,7 +17,7 @@ _STANDS_FOR = r"(?:indicates?|denotes?|signif(?:y|ies))"
 _KEY = re.compile(
     rf"""\(key[);:,] | (?:key|legend|(?:foot)?notes?):?$ | (?:key|legend|sources?):
       | \W{{0,3}}(?:indicates|denotes|signifies)\b
-      | \W{{0,3}}(?:\w+[ ]){{0,4}}{_STYLE}[ ](?:\w+[ ]){{0,2}}{_STANDS_FOR}\b
+      | \W{{0,3}}(?-i:\w+[ ]){{0,4}}{_STYLE}[ ](?:\w+[ ]){{0,2}}{_STANDS_FOR}\b
       | \W{{0,3}}(?:bold|italics?)(?:[ ]?[-–—=:][ ]|[ ]results\b)
       | (?:(?:note|glossary|abbreviations):[ ]?\S{{1,8}} | [*#†‡^])[ ]?=  # Note: GP = Games played
       | (?:winners?|names?|players?|teams?)[ ]in[ ]{_STYLE}\W?$ | scores?[ ]and[ ]results?[ ]lists?\b
@@ -31,9 +31,11 @@ _FOOTNOTE = re.compile(r"[†‡]|\*{1,3}(?: |(?=[A-Z]))")  # a star before a sm
 def without_legends(section: Section) -> Sequence[Block]:
     """The blocks of a section, without keys and footnotes unless it has a table."""
     blocks = section.blocks
+    if Table in map(type, blocks) or not any(map(_starts_like_a_legend, blocks)):
+        return blocks
     kept = [block for block in blocks if not _is_key(block)]
     prose = [block for block in kept if not _is_footnote(block)]
-    if len(prose) == len(blocks) or any(isinstance(block, Table) for block in blocks):
+    if len(prose) == len(blocks):
         return blocks
     if len(kept) == len(blocks):  # without a key, a dagger in the lead or among prose may mark an extinct species
         return blocks if prose or not section.path else []
@@ -41,6 +43,12 @@ def without_legends(section: Section) -> Sequence[Block]:
     if isinstance(blocks[0], str) and blocks[0].startswith("(") and _is_key(blocks[0]):
         return [block for block in prose if not _is_short(block, LONGEST_NOTE)]
     return prose
+
+
+def _starts_like_a_legend(block: Block) -> bool:
+    """A quick test, which nearly all blocks fail."""
+    text = block if isinstance(block, str) else block.items[0][1] if isinstance(block, Items) and block.items else ""
+    return len(text) <= LONGEST_KEY and bool(_KEY.match(text) or _FOOTNOTE.match(text))
 
 
 def _is_key(block: Block) -> bool:

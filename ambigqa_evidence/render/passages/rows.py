@@ -10,6 +10,7 @@ from ambigqa_evidence.render.passages.sentences import Line, one_line, whole_sen
 
 SENTENCE_ENDS = tuple(".!?。！？")
 RUNS_ON = (",", ";", ":", "，", "；", "：", " and", " or", '."', ".”", ".)", "।", "۔", "։", "።")
+ITEM_ENDS = SENTENCE_ENDS + RUNS_ON
 EMPTY_CELL = "–"
 LABELLED = re.compile(r"[^:]{1,60}: ")
 
@@ -37,8 +38,8 @@ def with_ended_items(block: Block) -> Block:
     """A list with a full stop after each item, as a row has, to part it from the next on the passage's one line."""
     if not isinstance(block, Items):
         return block
-    items = ((path, text.strip()) for path, text in block.items)
-    return Items([(path, text if not text or text.endswith(RUNS_ON) else _ended(text)) for path, text in items])
+    items = [(path, text.strip()) for path, text in block.items]
+    return Items([(path, text if not text or text.endswith(ITEM_ENDS) else text + ".") for path, text in items])
 
 
 def with_ended_facts(block: Block) -> Block:

@@ -121,9 +121,10 @@ def _finish_cells(rows: Sequence[Row], placeholders: Placeholders) -> None:
     """Give each cell its final text. One that is now empty keeps a mark of what it held, for `lay_out`."""
     cells = [text for row in rows for text in row.texts]
     headings = [heading for row in rows for heading in row.headings]
+    bare = [cell.replace(DROPPED, "") for cell in cells] if DROPPED in "".join(cells) else cells
     lines = [
         _on_one_line(text, " " if heading else ", ") if "\n" in text or BREAK in text else text
-        for text, heading in zip([cell.replace(DROPPED, "") for cell in cells], headings, strict=True)
+        for text, heading in zip(bare, headings, strict=True)
     ]
     shown = [
         text or (cell and _trace(cell)) for text, cell in zip(finish_lines(lines, placeholders), cells, strict=False)
