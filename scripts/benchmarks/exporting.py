@@ -1,0 +1,97 @@
+"""CPU time of `export` and `stats` with one worker, beside an earlier release.
+
+    python scripts/benchmarks/exporting.py EVIDENCE --earlier PYTHON [--questions 10000]
+
+EVIDENCE is a build's file, whose questions are repeated. No two share an article, which is the slowest case.
+PYTHON has the release 577b9b8 installed. It gets the evidence alone, since it cannot read newer companions.
+The exit code is 1 if a command is less than 1.5 times as fast.
+"""
+
+import argparse
+import multiprocessing
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
+
+from timing import COMMAND, judge
+
+from ambigqa_evidence.dataset.evidence import (
+    EvidenceReader,
+    digest_of,
+    encode_evidence,
+    encode_provenance,
+    evidence_path,
+    provenance_path,
+    write_encoded,
+)
+from ambigqa_evidence.dataset.evidence.manifest import describe_drafts, encode_manifest, manifest_path
+
+SPEED_UP = 1.5
+
+
+def grow(seed: Path, folder: Path, questions: int) -> None:
+    """Write the three files of a build with that many questions."""
+    reader, path, manifest = EvidenceReader(seed), evidence_path(folder, "large"), manifest_path(folder, "large")
+    assert reader.manifest, "give the evidence of a build, with its manifest"
+    with path.open("wb") as file, provenance_path(folder, "large").open("wb") as lines:
+
+        def copies():
+            for number, (evidence, line) in enumerate(islice(cycle(reader.with_provenance()), questions)):
+                articles = tuple(f"{article}\n\nCopy x{number}." for article in evidence.markdown)
+                copy = replace(evidence, question=replace(evidence.question, id=str(number)), markdown=articles)
+                lines.write(encode_provenance(replace(line, id=str(number), digest=digest_of(copy))))
+                yield encode_evidence(copy)
+
+        write_encoded(file, copies())
+        described = replace(reader.manifest, evidence=describe_drafts(path.name, file, lines))
+    manifest.write_bytes(encode_manifest(described, manifest))
+
+
+def cpu_of(python: object, *arguments: object) -> float:
+    """Isolated from PYTHONPATH unless it is this Python, so that the earlier release imports itself."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    isolation = [] if python == sys.executable else ["-I"]
+    subprocess.run(list(map(str, [python, *isolation, *COMMAND, *arguments])), check=True, capture_output=True)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("evidence", type=Path)
+    parser.add_argument("--earlier", required=True, metavar="PYTHON")
+    parser.add_argument("--questions", type=int, default=10_000)
+    parser.add_argument("--only", nargs="*", default=["stats", "parquet", "passages", "dpr"])
+    options = parser.parse_args()
+    met = []
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        growing = multiprocessing.Process(target=grow, args=(options.evidence, folder, options.questions))
+        growing.start()
+        growing.join()
+        built, alone = evidence_path(folder, "large"), evidence_path(folder / "alone", "large")
+        alone.parent.mkdir()
+        os.link(built, alone)
+        print(f"{options.questions:,} questions, {built.stat().st_size / 1e9:.2f} GB")
+        for work in options.only:
+            command = ["stats"] if work == "stats" else ["export", "--format", work, "-o", folder / "out"]
+            earlier = cpu_of(options.earlier, *command, alone)
+            for label, file in {
+                work: built,
+                **({"stats without provenance": alone} if work == "stats" else {}),
+            }.items():
+                shutil.rmtree(folder / "out", ignore_errors=True)
+                ours = cpu_of(sys.executable, *command, file, "--workers", 1)
+                print(f"{label}: {ours:.1f} s, and {earlier:.1f} s before", flush=True)
+                met.append(judge(f"speed-up of {label}", earlier / ours, at_least=SPEED_UP))
+            shutil.rmtree(folder / "out", ignore_errors=True)
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()
