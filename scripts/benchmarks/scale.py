@@ -54,12 +54,12 @@ def peak_size(folder: Path, is_done: threading.Event) -> int:
     return max(peak, size_of(folder))
 
 
-def measure(job: str, folder: Path, kill_after: float | None = None) -> dict[str, float]:
+def measure(job: str, folder: Path, workers: int, kill_after: float | None = None) -> dict[str, float]:
     is_done = threading.Event()
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(1) as watcher:
         scratch, label = Path(name), f"{job}, {folder.name}"
         places = "--dump", folder / PARTS, "-o", scratch / "output", "--cache", scratch / "cache"
-        arguments = *COMMAND, *JOBS[job](folder, scratch), *places
+        arguments = *COMMAND, *JOBS[job](folder, scratch), *places, "--workers", workers
         disk = watcher.submit(peak_size, scratch, is_done)
         try:
             runs = [run_python(f"{label}, killed", *arguments, kill_after=kill_after)] if kill_after else []
@@ -68,11 +68,12 @@ def measure(job: str, folder: Path, kill_after: float | None = None) -> dict[str
             is_done.set()
         figures = {
             "seconds": sum(run.wall for run in runs),
+            "seconds of CPU": sum(run.cpu for run in runs),
             "MB of the largest process": max(run.megabytes for run in runs),
             "GB of disk at most": disk.result() / 1e9,
         }
-        print("  " + ", ".join(f"{value:.1f} {unit}" for unit, value in figures.items()), end=", ")
-        print(f"{size_of(scratch) / 1e9:.1f} GB at the end", flush=True)
+        print("  " + ", ".join(f"{value:.2f} {unit}" for unit, value in figures.items()), end=", ")
+        print(f"{size_of(scratch) / 1e9:.2f} GB at the end", flush=True)
     return figures
 
 
@@ -80,13 +81,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("small", type=Path)
     parser.add_argument("large", type=Path)
+    parser.add_argument("--jobs", nargs="+", choices=JOBS, default=list(JOBS))
+    parser.add_argument("--workers", type=int, default=1, help="with more, a killed run's CPU is counted only in part")
     options = parser.parse_args()
     growth = size_of(options.large / PARTS) / size_of(options.small / PARTS)
     print(f"The large dump is {growth:.2f} times the small one.")
     met = []
-    for job in JOBS:
-        small = measure(job, options.small)
-        large = measure(job, options.large, kill_after=small["seconds"] * growth / 2)
+    for job in options.jobs:
+        small = measure(job, options.small, options.workers)
+        large = measure(job, options.large, options.workers, kill_after=small["seconds"] * growth / 2)
         met += [judge(f"  growth of {unit}", large[unit] / small[unit], at_most=growth * NOISE) for unit in small]
     sys.exit(not all(met))
 
