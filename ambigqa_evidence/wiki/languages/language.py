@@ -65,6 +65,7 @@ class WikiLanguage:
         """`__KEIN_INHALTSVERZEICHNIS__` gives `__NOTOC__` in German."""
         return self.switches.get(name.lower())
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (languages live as long as the process)
     def is_link_section(self, heading: str) -> bool:
         """Whether a heading is See also, References or the like, or joins several such: `Notes and sources`."""
         name = " ".join(heading.lower().split()).strip(" :：.")
