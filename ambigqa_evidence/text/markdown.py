@@ -15,6 +15,7 @@ _RULE = r"\|(?:[ ]*:?-+:?[ ]*\|)+"
 _TITLE = re.compile(r"\s*# (.*)")
 _SECTION = re.compile(r"\n#{2,6} +(.*)")
 _MARKER = re.compile(r"\n[ \t]*(?:#{1,6}|\*|(?P<number>\d+)\.)(?= )")
+_RARER_MARKER = re.compile(_MARKER.pattern.replace(r"\n", r"\n(?!\* )", 1))  # the commonest needs no callback
 _LAYOUT_LINE = re.compile(r"\n *(?:`{3,}[^`\s]*|\|(?: *:?-{3,}:? *\|)+)(?=\n|\Z)")  # a code fence, or a table's rule
 _HASHES = re.compile(r"^#+ +", re.MULTILINE)
 _CELL = re.compile(r"\|([^|]*)(?=\|)")
@@ -157,7 +158,8 @@ def without_layout(markdown: str) -> str:
 def without_markers(markdown: str) -> str:
     """The text with spaces in place of the heading and list markers that start its lines, so offsets still hold."""
     lines = "\n\n" + markdown
-    return _MARKER.sub(lambda marker: _blank(marker, lines[marker.start() - 1] == "\n"), lines)[2:]
+    blanked = _RARER_MARKER.sub(lambda marker: _blank(marker, lines[marker.start() - 1] == "\n"), lines)
+    return blanked.replace("\n* ", "\n  ")[2:]
 
 
 def without_marker(line: str, starts_a_block: bool) -> str:

@@ -1,25 +1,23 @@
 """CPU time of `export` and `stats` with one worker, beside an earlier release.
 
-    python scripts/benchmarks/exporting.py EVIDENCE --earlier PYTHON [--questions 10000]
+    python scripts/benchmarks/exporting.py EVIDENCE --earlier CHECKOUT [--questions 10000]
 
 EVIDENCE is a build's file, whose questions are repeated. No two share an article, which is the slowest case.
-PYTHON has the release 577b9b8 installed. It gets the evidence alone, since it cannot read newer companions.
+CHECKOUT is of 577b9b8. It cannot read newer companions, so both get the evidence alone, and our `stats` them too.
 The exit code is 1 if a command is less than 1.5 times as fast.
 """
 
 import argparse
 import multiprocessing
 import os
-import resource
 import shutil
-import subprocess
 import sys
 import tempfile
 from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
-from timing import COMMAND, judge
+from timing import COMMAND, judge, run_python
 
 from ambigqa_evidence.dataset.evidence import (
     EvidenceReader,
@@ -53,18 +51,10 @@ def grow(seed: Path, folder: Path, questions: int) -> None:
     manifest.write_bytes(encode_manifest(described, manifest))
 
 
-def cpu_of(python: object, *arguments: object) -> float:
-    """Isolated from PYTHONPATH unless it is this Python, so that the earlier release imports itself."""
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    isolation = [] if python == sys.executable else ["-I"]
-    subprocess.run(list(map(str, [python, *isolation, *COMMAND, *arguments])), check=True, capture_output=True)
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("evidence", type=Path)
-    parser.add_argument("--earlier", required=True, metavar="PYTHON")
+    parser.add_argument("--earlier", type=Path, required=True)
     parser.add_argument("--questions", type=int, default=10_000)
     parser.add_argument("--only", nargs="*", default=["stats", "parquet", "passages", "dpr"])
     options = parser.parse_args()
@@ -80,15 +70,12 @@ def main() -> None:
         print(f"{options.questions:,} questions, {built.stat().st_size / 1e9:.2f} GB")
         for work in options.only:
             command = ["stats"] if work == "stats" else ["export", "--format", work, "-o", folder / "out"]
-            earlier = cpu_of(options.earlier, *command, alone)
-            for label, file in {
-                work: built,
-                **({"stats without provenance": alone} if work == "stats" else {}),
-            }.items():
+            earlier = run_python(f"{work}, earlier", *COMMAND, *command, alone, folder=options.earlier)
+            files = {work: alone} | ({"stats with provenance": built} if work == "stats" else {})
+            for label, file in files.items():
                 shutil.rmtree(folder / "out", ignore_errors=True)
-                ours = cpu_of(sys.executable, *command, file, "--workers", 1)
-                print(f"{label}: {ours:.1f} s, and {earlier:.1f} s before", flush=True)
-                met.append(judge(f"speed-up of {label}", earlier / ours, at_least=SPEED_UP))
+                ours = run_python(label, *COMMAND, *command, file, "--workers", 1)
+                met.append(judge(f"speed-up of {label}", earlier.cpu / ours.cpu, at_least=SPEED_UP))
             shutil.rmtree(folder / "out", ignore_errors=True)
     sys.exit(not all(met))
 
