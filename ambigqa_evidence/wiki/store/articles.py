@@ -73,7 +73,7 @@ def open_articles(
         with closing(Database(path, SURVEY_TABLES)) as survey, closing(Database(folder / PLACES_DATABASE)) as places:
             if dump.can_be_located and not is_surveyed(survey):  # the same pass then spares a later build its own
                 with emptying_if_damaged(places):
-                    LocatedStorage(places, lock, loader, survey).prepare()
+                    LocatedStorage(places, lock, loader, survey, is_announced=False).prepare()
             has_rows = prepare_survey(survey, lock, loader)
         if dump.source.read_versions:
             yield ArticleReader(dump.site, repeats_in=path if _superseded(path) else None)

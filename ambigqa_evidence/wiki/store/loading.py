@@ -62,9 +62,10 @@ class Loader:
         _keep_as_revisions(database, older or (), self.dump.site)
         self._sort_titles(database, (lambda place: repeats.record_at(place) not in older) if older else None)
 
-    def load_places(self, database: Database, survey: Database | None) -> None:
+    def load_places(self, database: Database, survey: Database | None, *, is_announced: bool) -> None:
         """List every article with its place in the dump, and fill the survey from the same pass."""
-        self._announce_pass(database, PLACES_SHARE)
+        if is_announced:
+            self._announce_pass(database, PLACES_SHARE)
         shards = islice(self.shards_of_parts(), read_state(database).shards, None)
         tasks = places.in_rows(shards, self.dump.size // self.workers.count)
         self._keep_pass(

@@ -110,11 +110,12 @@ class IndexedStorage(Storage):
 class LocatedStorage(IndexedStorage):
     """Holds the place of every article, from one pass, and the pages that were asked for."""
 
+    is_announced: bool = True  # a command that goes on to read every article has no need to
     blocks_read: list[int] = field(default_factory=list)  # by each look-up of this run
     unit = "pages"
 
     def load(self) -> None:
-        self.loader.load_places(self.database, self.survey)
+        self.loader.load_places(self.database, self.survey, is_announced=self.is_announced)
 
     def read_articles(self, after: int) -> Iterator[Mapping[str, tuple[int, bytes]]]:
         """What `places.read_articles` gives for each shard that may hold a later place. Nothing is stored."""
