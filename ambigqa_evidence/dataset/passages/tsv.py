@@ -4,7 +4,8 @@ import re
 
 TSV_HEADER = "id\ttext\ttitle\n"
 # At a cell's start, quoted or not. A plain number with a sign, as many AmbigNQ ids are, is no formula.
-FORMULA = re.compile(r'[\t\n]"? *(?![-+][0-9.]+[\t\n])[-+=@＝＋－＠]')
+# `re` skips ahead to one plain character many times faster than to either of two.
+FORMULAS = [re.compile(start + r'"? *(?![-+][0-9.]+[\t\n])[-+=@＝＋－＠]') for start in "\t\n"]
 
 
 def tsv_row(*cells: str) -> str:
@@ -13,7 +14,8 @@ def tsv_row(*cells: str) -> str:
 
 
 def count_formulas(rows: str) -> int:
-    return len(FORMULA.findall("\n" + rows))
+    lines = "\n" + rows
+    return sum(len(formula.findall(lines)) for formula in FORMULAS)
 
 
 def formula_warning(file: object, count: int) -> str:
