@@ -11,7 +11,7 @@ from ambigqa_evidence.errors import InputError, OptionError
 from ambigqa_evidence.extract.counts import Counts, commonest
 from ambigqa_evidence.extract.dump_pass import DumpPass, ExtractSummary
 from ambigqa_evidence.extract.fields import DEFAULT_FIELDS, article_line, choose_fields
-from ambigqa_evidence.extract.outputs import Chunks, Column, Writer, writer_for
+from ambigqa_evidence.extract.outputs import Chunks, Column, Writer, text_writer_for, writer_for
 from ambigqa_evidence.extract.titles import Titles
 from ambigqa_evidence.io import PathLike, atomic_output, explaining_write_errors, refuse_overwriting
 from ambigqa_evidence.render import Handler
@@ -31,6 +31,7 @@ __all__ = [
     "Writer",
     "commonest",
     "extract_articles",
+    "text_writer_for",
     "writer_for",
 ]
 

@@ -32,7 +32,12 @@ def writer_for(path: Path, columns: Mapping[str, Column]) -> Writer:
         raise OptionError(
             f"Parquet cannot be compressed as {suffix}; name the file {path.stem}, which is compressed within"
         )
-    return partial(_write_compressed, COMPRESSIONS[suffix]) if suffix in COMPRESSIONS else _write_plain
+    return text_writer_for(path)
+
+
+def text_writer_for(path: Path) -> Writer:
+    compression = COMPRESSIONS.get(path.suffix.lower())
+    return partial(_write_compressed, compression) if compression else _write_plain
 
 
 def _write_plain(stream: IO[bytes], chunks: Chunks) -> None:

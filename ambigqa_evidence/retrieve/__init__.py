@@ -1,7 +1,7 @@
 """BM25 over a passage corpus, written as a TREC run. Needs the search extra."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from operator import index
@@ -11,6 +11,7 @@ from ambigqa_evidence.dataset.passages import corpus_manifest_of, passage_files,
 from ambigqa_evidence.dataset.questions import read_questions
 from ambigqa_evidence.dataset.results import trec_id
 from ambigqa_evidence.errors import InputError, OptionError
+from ambigqa_evidence.extract import text_writer_for
 from ambigqa_evidence.io import PathLike, atomic_output, refuse_overwriting, require_file, shown
 from ambigqa_evidence.language import UNKNOWN, check_language, language_of_document, read_language
 from ambigqa_evidence.options import import_extra, require_at_least
@@ -64,20 +65,26 @@ def retrieve_passages(
     texts = _read_texts(paths, fields, language, progress)
     without_hits: list[str] = []
     repeated: list[str] = []
+
+    def lines_of(rankings: Iterable[Iterable[tuple[float, str]]], tag: str) -> Iterator[bytes]:
+        for query, hits in zip(texts, rankings, strict=True):
+            scores: dict[str, float] = {}
+            for score, passage in hits:
+                if passage in scores and not repeated:
+                    repeated.append(passage)
+                scores.setdefault(passage, score)
+            if not scores:
+                without_hits.append(query)
+            for rank, (passage, score) in enumerate(scores.items(), 1):
+                yield f"{query} Q0 {passage} {rank} {score} {tag}\n".encode()
+
     with (
         atomic_output(output) as run,
         start_workers(workers) as started,
         open_passage_index(corpus, language, started, cache, progress) as passages,
     ):
-        tag = run_tag(passages.mark)
-        for query, hits in zip(texts, passages.rank(list(texts.values()), depth), strict=True):
-            scores: dict[str, float] = {}
-            for score, passage in hits:
-                repeated += [passage] if passage in scores and not repeated else []
-                scores.setdefault(passage, score)
-            lines = (f"{query} Q0 {id} {rank} {score} {tag}\n" for rank, (id, score) in enumerate(scores.items(), 1))
-            run.write("".join(lines).encode())
-            without_hits += [] if hits else [query]
+        rankings = passages.rank(list(texts.values()), depth)
+        text_writer_for(Path(output))(run, lines_of(rankings, run_tag(passages.mark)))
         if len(without_hits) == len(texts):
             raise InputError(f"{corpus}: no passage shares a word with any question; check the corpus and --language")
     warnings = [f"{corpus}: several passages have the id {shown(id)}; give each its own" for id in repeated]

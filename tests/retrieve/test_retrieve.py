@@ -1,3 +1,4 @@
+import gzip
 import json
 import random
 
@@ -143,3 +144,10 @@ def test_what_a_run_cannot_hold_is_refused(tmp_path):
     with pytest.raises(InputError, match="no passage shares a word"):
         retrieve(corpus, "Wer?")
     assert not (tmp_path / "bm25.run").exists()
+
+
+def test_a_run_is_compressed_as_its_name_says(tmp_path):
+    corpus = write_corpus(tmp_path)
+    plain = retrieve(corpus)
+    summary = retrieve_passages(corpus, tmp_path / "dev.json", tmp_path / "bm25.run.gz")
+    assert [line.split() for line in gzip.decompress(summary.run.read_bytes()).decode().splitlines()] == plain
