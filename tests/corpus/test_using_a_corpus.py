@@ -97,9 +97,8 @@ def test_the_length_counts_tokens(cli, dump, out, tmp_path):
     ],
 )
 def test_datasets_loads_each_format(dump, out, tmp_path, monkeypatch, format, builder, files, options):
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     datasets = pytest.importorskip("datasets")
-    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
+    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)  # or it reports each load to the hub
     build_corpus(dump, out, format=format)
     table = datasets.load_dataset(builder, data_files=f"{out}/{files}", cache_dir=tmp_path / "cache", **options)[
         "train"

@@ -22,9 +22,8 @@ def dev(tmp_path):
 @pytest.fixture
 def datasets(monkeypatch, tmp_path):
     """The library, kept off the network and out of the user's cache."""
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     library = pytest.importorskip("datasets")
-    monkeypatch.setattr(library.config, "HF_HUB_OFFLINE", True)
+    monkeypatch.setattr(library.config, "HF_HUB_OFFLINE", True)  # or it reports each load to the hub
     monkeypatch.setattr(library.config, "HF_DATASETS_CACHE", tmp_path / "datasets")
     return library
 
