@@ -10,6 +10,8 @@ pytest.importorskip("tantivy")
 from ambigqa_evidence.builder import build_evidence, resources
 from ambigqa_evidence.builder.candidates import search as searching
 from ambigqa_evidence.search import index, ranking
+from ambigqa_evidence.wiki.dump import Dump, open_dump
+from ambigqa_evidence.wiki.store import open_store
 
 PAGES = [
     page("Salt Mill (Velm)", "Ivo Brandt raised it."),
@@ -107,6 +109,28 @@ def test_a_stopped_indexing_goes_on_from_its_last_commit(tmp_path, indexed, monk
         (result,) = build_evidence(dump, questions, tmp_path / "out", search=True)
     assert indexed == every_title[25:]
     assert json.loads(result.evidence.read_bytes()) == expected
+
+
+def test_a_stopped_indexing_misses_nothing_if_an_earlier_release_has_copied_the_dump(tmp_path, indexed, monkeypatch):
+    search(tmp_path, cache=tmp_path / "other cache")
+    every_title, fields = indexed.copy(), searching._document
+    dump, questions = write_dump(tmp_path, PAGES, "bz2"), tmp_path / "dev.json"
+
+    def stop_midway(title, *rest):
+        if title == every_title[25]:
+            raise KeyboardInterrupt
+        return fields(title, *rest)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(searching, "_document", stop_midway)
+        build_evidence(dump, questions, tmp_path / "out", search=True)
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(Dump, "can_be_located", False)
+        with open_store(open_dump(dump)):
+            pass
+    indexed.clear()
+    build_evidence(dump, questions, tmp_path / "out", search=True)
+    assert indexed == sorted(every_title)
 
 
 @pytest.mark.parametrize("victim", ["*.idx", "*.store", "meta.json"])

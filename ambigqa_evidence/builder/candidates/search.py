@@ -26,7 +26,8 @@ CUT_SHORT = {TIME_LIMIT: "the time limit stopped the templates", KILLED_WORKER: 
 def search_articles(queries: Sequence[str], limit: int, renderer: Renderer, resources: Resources) -> list[list[str]]:
     """For each query, the titles of the best articles, best first. The first search of a dump builds its index."""
     store = cast(Store, resources.store)  # a source that is not whole has been refused
-    folder = search_path(store.folder, renderer.identity[:12])
+    # An unfinished index goes on after its last title, which is right only in the order that it was begun in.
+    folder = search_path(store.folder, f"{renderer.identity[:12]}-{store.order}")
     schema = Schema(renderer.site.language, tuple(FIELD_WEIGHTS), ("name",))
     shards = (queries[at : at + QUERIES_PER_SHARD] for at in range(0, len(queries), QUERIES_PER_SHARD))
     rankings: list[list[str]] = []

@@ -167,6 +167,11 @@ class Store:
         wanted = set(page_ids)
         return self._repairing(lambda: catalog.titles_of(self._storage.database, wanted))
 
+    @property
+    def order(self) -> str:
+        """That of `articles`. It changes if an earlier release copies the dump, or its copy is deleted."""
+        return "dump" if isinstance(self._whole, LocatedStorage) else "title"
+
     def articles(self, after: str | None = None) -> Iterator[PackedPage]:
         """Every page but redirects and disambiguation pages, from the one that follows `after`.
 
