@@ -86,3 +86,10 @@ def test_a_decoder_keeps_no_stream_in_memory():
     references = sys.getrefcount(stream)
     assert b"".join(bzip2.inflate(stream)) == b"text"
     assert sys.getrefcount(stream) == references
+
+
+def test_no_text_of_a_block_is_given_before_its_checksum_is_known():
+    data = bytearray(bz2.compress(random.Random(0).randbytes(bzip2.READ_BYTES).hex().encode()))
+    data[10] ^= 1
+    with pytest.raises(bzip2.CorruptError):
+        next(bzip2.inflate_blocks(io.BytesIO(data), 0))

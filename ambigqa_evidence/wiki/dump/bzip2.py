@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
@@ -186,7 +186,7 @@ def _pairs_inside(mark: int) -> tuple[dict[int, list[int]], NDArray[np.bool_]]:
     return shifts, is_inside
 
 
-def _open_block(file: IO[bytes], mark: int, following: int, kept: Path | None = None) -> Iterator[bytes] | None:
+def _open_block(file: IO[bytes], mark: int, following: int, kept: Path | None = None) -> list[bytes] | None:
     """The pieces of the block between two marks, or None if what lies there is not one block."""
     if following - mark > MAX_BLOCK_BYTES * 8:
         return None
@@ -201,8 +201,8 @@ def _open_block(file: IO[bytes], mark: int, following: int, kept: Path | None = 
     body = codes[:whole] * np.uint8(1 << start) | codes[1 : whole + 1] >> 8 - start
     stream = b"BZh9" + body.tobytes() + (end << -rest % 8).to_bytes((rest + MARK_BITS + CRC_BITS + 7) // 8, "big")
     try:
-        pieces = _inflate_once(stream, kept) if kept and kept.is_dir() else inflate(stream)
-        return chain([next(pieces, b"")], pieces)
+        # All of it, at most 46 MB: the checksum is tested last, and a reader may stop after the first piece.
+        return list(_inflate_once(stream, kept) if kept and kept.is_dir() else inflate(stream)) or [b""]
     except CorruptError:
         return None
 
