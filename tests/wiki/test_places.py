@@ -12,7 +12,7 @@ import pytest
 from ambigqa_evidence import extract_articles
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.runtime import IN_PROCESS, SILENT, start_workers
-from ambigqa_evidence.wiki.dump import open_dump, xml_pages
+from ambigqa_evidence.wiki.dump import open_dump, read_spots, xml_pages
 from ambigqa_evidence.wiki.store import StoredDump, open_store, places, storage
 from tests.dumps import dump_xml, numbered, page, write_dump
 from tests.wiki.helpers import Listener, noisy_pages, record_streams, shrink_shards
@@ -82,6 +82,18 @@ def test_a_run_that_reads_much_of_an_indexed_dump_decompresses_each_block_once(t
     assert sorted(Counter(blocks).values()) == [1] * (len(blocks) - 2) + [2]  # the damaged one
 
 
+def test_a_page_is_not_read_from_a_block_that_was_damaged_after_the_pass(tmp_path):
+    path = write_dump(tmp_path, numbered([page("Mill", "Corn."), page("Long", "Rye. " * 100_000)]), "bz2")
+    file = open_dump(path).parts[0].file
+    spot = 4, bz2.decompress(path.read_bytes()).index(b"<page>")
+    assert next(read_spots(file, [spot])).title == "Mill"
+    data = bytearray(path.read_bytes())
+    data[10] ^= 1  # the block's checksum
+    path.write_bytes(data)
+    with pytest.raises(InputError, match="near byte"):
+        next(read_spots(replace(file, stamp=None), [spot]))
+
+
 @pytest.mark.parametrize("packaging", ["xml", "bz2"])
 def test_only_wanted_pages_are_parsed(tmp_path, monkeypatch, packaging):
     dump, parsed, parse = open_dump(write_dump(tmp_path, SMALL, packaging)), [], xml_pages._parse_element
@@ -103,7 +115,16 @@ def write(tmp_path, data, compress):
     [
         *(
             (b"Water.", each)
-            for each in (b"\0\0", b"\xc3a\xa9", b"a & b", b"&nbsp;", b"]]>", b"\xef\xbf\xbf", b"<b>a</b>")
+            for each in (
+                b"\0\0",
+                b"\xc3a\xa9",
+                b"\xc3\n\xa9",
+                b"a & b",
+                b"&nbsp;",
+                b"]]>",
+                b"\xef\xbf\xbf",
+                b"<b>a</b>",
+            )
         ),
         (b"Water.</text>", b"Water."),
         (b"<id>3</id>", b"<id>x</id>"),

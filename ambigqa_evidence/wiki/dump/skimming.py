@@ -33,7 +33,7 @@ UNUSUAL_ENTITY = re.compile(rb"&(?!quot;|lt;|gt;|amp;|#039;)")
 def is_plain_text(data: bytes) -> bool:
     """Whether this is UTF-8 with only the usual entities, and with no character that XML forbids."""
     codes = np.frombuffer(data, np.int8)
-    is_rare = codes < ord(" ")  # a control, or a byte past ASCII
+    is_rare = (codes < ord(" ")) & (codes != ord("\n"))  # a control, or a byte past ASCII
     is_rare[1:] |= is_rare[:-1].copy()  # and the next byte, so that a broken character stays broken
     try:
         rare = codes[np.flatnonzero(is_rare)].tobytes()
