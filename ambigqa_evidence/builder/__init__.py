@@ -7,7 +7,7 @@ from functools import partial
 from operator import index
 
 from ambigqa_evidence.builder.articles import render_articles
-from ambigqa_evidence.builder.candidates import control_pools, find_candidates
+from ambigqa_evidence.builder.candidates import control_pools, expected_titles, find_candidates
 from ambigqa_evidence.builder.diagnose import diagnose_misses
 from ambigqa_evidence.builder.inputs import Inputs, name_benchmarks, question_paths, read_inputs
 from ambigqa_evidence.builder.label import label_candidates
@@ -106,7 +106,7 @@ def build_evidence(
     settings = replace(settings, language=opened.site.language)
     inputs = read_inputs(opened, paths, fields or {}, run, output, settings, criteria, templates, cache, progress)
     criteria.judge.load()  # so that a wrong model fails before the long work
-    with open_resources(inputs, workers, scheduler, cache, progress) as resources:
+    with open_resources(inputs, expected_titles(inputs), workers, scheduler, cache, progress) as resources:
         return _run_stages(inputs, resources)
 
 

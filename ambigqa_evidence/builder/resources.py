@@ -51,12 +51,19 @@ class Stored(NamedTuple):
 
 @contextmanager
 def open_resources(
-    inputs: Inputs, workers: int | None, scheduler: str | None, cache: PathLike | None, progress: Progress
+    inputs: Inputs,
+    expected: Iterable[str],
+    workers: int | None,
+    scheduler: str | None,
+    cache: PathLike | None,
+    progress: Progress,
 ) -> Iterator[Resources]:
     with (
         start_workers(workers, scheduler, progress) as started,
         run_folder(cache, inputs.identity, progress) as folder,
-        inputs.wiki.open_pages(started, progress, templates=inputs.settings.expand != "builtin") as store,
+        inputs.wiki.open_pages(
+            started, progress, templates=inputs.settings.expand != "builtin", expected=expected
+        ) as store,
     ):
         try:
             yield Resources(store, started, folder, progress)

@@ -113,7 +113,9 @@ class DumpPass:
             with open_articles(dump, self.cache, pool, self.progress, templates=templates) as reader:
                 yield of_shards(dump, reader)
             return
-        with open_store(dump, self.cache, pool, self.progress, templates=templates) as store:
+        with open_store(
+            dump, self.cache, pool, self.progress, templates=templates, expected=self.titles or ()
+        ) as store:
             findings = store.findings()
             self.counts.warnings += findings.warnings
             if self.titles is None:

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import pytest
 
-from ambigqa_evidence import extract_articles
+from ambigqa_evidence import build_evidence, extract_articles
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.runtime import IN_PROCESS, SILENT, start_workers
 from ambigqa_evidence.wiki.dump import open_dump, read_spots, xml_pages
@@ -66,6 +66,29 @@ def test_a_later_run_decompresses_only_the_block_of_its_page(tmp_path, monkeypat
     with open_store(dump, templates=True) as store:
         assert pages_in(store, ["Last"]) == PAGES[-1:]
     assert len(blocks) == 1
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_first_run_keeps_the_pages_that_it_knows_of_from_its_pass(tmp_path, workers):
+    dump, questions = write_dump(tmp_path, PAGES, "bz2"), tmp_path / "dev.csv"
+    questions.write_text("question,answer,gold_pages\nWhat comes last?,End,last")
+    building, extracting = Listener(), Listener()
+    (built,) = build_evidence(dump, questions, tmp_path, workers=workers, progress=building)
+    extract_articles(dump, tmp_path / "last.jsonl", titles=["last"], cache=tmp_path / "other", progress=extracting)
+    assert all("End." in path.read_text() for path in (built.evidence, tmp_path / "last.jsonl"))
+    assert all(
+        {"Indexing the dump", "Fetching pages"} & each.totals.keys() == {"Indexing the dump"}
+        for each in (building, extracting)
+    )
+
+
+def test_a_page_that_a_stopped_pass_has_kept_gives_way_to_a_later_one_of_its_title(tmp_path):
+    later = replace(PAGES[0], wikitext="Rebuilt.")
+    dump = open_dump(write_dump(tmp_path, [*PAGES, later], "bz2"))
+    with pytest.raises(KeyboardInterrupt), open_store(dump, progress=Listener(stop_at=1), expected=TITLES[:1]):
+        pass
+    with open_store(dump) as store:
+        assert pages_in(store, TITLES[:1]) == [later]
 
 
 def test_a_run_that_reads_much_of_an_indexed_dump_decompresses_each_block_once(tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
 """A live wiki at one moment, as the source of a build."""
 
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta, timezone
 from typing import IO, Any
@@ -77,7 +77,9 @@ class LiveWiki(Wiki):
         return {**described, "as_of": moment, "api": address, "files": []}
 
     @contextmanager
-    def open_pages(self, workers: Workers, progress: Progress, *, templates: bool) -> Iterator[LivePages]:
+    def open_pages(
+        self, workers: Workers, progress: Progress, *, templates: bool, expected: Iterable[str] = ()
+    ) -> Iterator[LivePages]:
         handle = self._templates
         with closing(handle.api), using_store(handle.folder), Answers(handle.folder) as answers, handle.noting_titles():
             if handle.is_now:

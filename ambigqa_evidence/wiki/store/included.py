@@ -8,7 +8,7 @@ from ambigqa_evidence.wiki.dump import DumpFile, IndexedPart
 from ambigqa_evidence.wiki.store import catalog
 from ambigqa_evidence.wiki.store.fetching import PLACES_IN_A_PART, StreamTask, fetch, page_key
 from ambigqa_evidence.wiki.store.packing import decode_page
-from ambigqa_evidence.wiki.store.places import fetch_places, part_at
+from ambigqa_evidence.wiki.store.places import fetch_places, part_at, place_key
 from ambigqa_evidence.wiki.store.reading import read_finished
 from ambigqa_evidence.wiki.store.templates import TemplatePages
 from ambigqa_evidence.wiki.titles import ARTICLE_NAMESPACE
@@ -40,10 +40,11 @@ class IncludablePages(TemplatePages):
                 return None
             if database.path in self.whole:
                 return database.require("pages", listing.place)
-            if (record := database.get("pages", page_key(title))) is not None:
+            key = place_key(listing.place) if database.path == self.places else page_key(title)
+            if (record := database.get("pages", key)) is not None:
                 return record
             if database.path == self.places:
                 task = self.files[part_at(listing.place)], self.site, [(listing.place, title)]
-                return fetch_places(task)[0][page_key(title)]
+                return fetch_places(task)[0][key]
         part = self.parts[listing.place // PLACES_IN_A_PART]
-        return fetch([StreamTask(part, self.site, listing.place, {title: listing.page_id})])[0][page_key(title)]
+        return fetch([StreamTask(part, self.site, listing.place, {title: listing.page_id})])[0][key]

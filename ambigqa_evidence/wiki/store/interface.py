@@ -41,8 +41,13 @@ class Wiki(ABC):
         """What a manifest says of the source."""
 
     @abstractmethod
-    def open_pages(self, workers: Workers, progress: Progress, *, templates: bool) -> AbstractContextManager[Pages]:
-        """Its pages, which are a `Store` if the source `is_whole`. With `templates`, `template_pages` answers too."""
+    def open_pages(
+        self, workers: Workers, progress: Progress, *, templates: bool, expected: Iterable[str] = ()
+    ) -> AbstractContextManager[Pages]:
+        """Its pages, which are a `Store` if the source `is_whole`. With `templates`, `template_pages` answers too.
+
+        Titles that are `expected` to be looked up may be quicker to find.
+        """
 
     @abstractmethod
     def template_pages(self) -> TemplatePages: ...

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -34,6 +35,7 @@ class Loader:
     dump: Dump
     workers: Workers
     progress: Progress
+    expected: Iterable[str] = ()  # titles that will be looked up; read only by a pass that would not keep their pages
 
     def load_index(self, database: Database) -> None:
         """List every article with the stream that holds it."""
@@ -68,9 +70,8 @@ class Loader:
             self._announce_pass(database, PLACES_SHARE)
         shards = islice(self.shards_of_parts(), read_state(database).shards, None)
         tasks = places.in_rows(shards, self.dump.size // self.workers.count)
-        self._keep_pass(
-            self._map(database, places.list_places, tasks, "Indexing the dump", self.dump.size), database, survey
-        )
+        work = partial(places.list_places, "\n".join(set(self.expected)))
+        self._keep_pass(self._map(database, work, tasks, "Indexing the dump", self.dump.size), database, survey)
         self._sort_titles(database)
 
     def shards_of_parts(self) -> Iterator[places.ShardTask]:

@@ -45,15 +45,16 @@ def open_store(
     progress: Progress = SILENT,
     *,
     templates: bool = False,
+    expected: Iterable[str] = (),
 ) -> Iterator["Store"]:
     """The first time, this reads the dump's index, or the whole dump if it has none.
 
-    With `templates`, `template_pages` answers meanwhile.
+    With `templates`, `template_pages` answers meanwhile. A pass keeps the pages with the `expected` titles at once.
     """
     with (
         open_folder(dump, cache, progress) as (folder, lock),
         inherit(dump, cache, lock, progress) as earlier,
-        closing(Store(folder, lock, Loader(dump, workers, progress), earlier)) as store,
+        closing(Store(folder, lock, Loader(dump, workers, progress, expected), earlier)) as store,
     ):
         store.prepare()
         findings = store.findings()

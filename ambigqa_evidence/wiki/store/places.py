@@ -43,6 +43,11 @@ def place_of(part: int, spot: Spot) -> int:
     return stream_place(part, offset) * PLACES_IN_A_BLOCK + skip
 
 
+def place_key(place: int) -> int:
+    """Not the title's: a page that the pass has kept may give way to a later one of that title."""
+    return page_key(str(place))
+
+
 def in_rows(tasks: Iterable[ShardTask], bytes_per_worker: int) -> Iterator[list[ShardTask]]:
     """Neighbouring shards to read as one, since every reading ends in a block that the next decompresses again."""
     size = max(1, min(MOST_SHARDS_IN_A_ROW, bytes_per_worker // BYTES_PER_WORKER_FOR_A_SHARD))
@@ -52,17 +57,19 @@ def in_rows(tasks: Iterable[ShardTask], bytes_per_worker: int) -> Iterator[list[
             yield row
 
 
-def list_places(row: list[ShardTask]) -> Packed:
+def list_places(expected: str, row: list[ShardTask]) -> Packed:
     """Templates are kept whole: they lie in nearly every block, and a run would ask for them one by one.
 
-    So are older revisions, since an address may give one without its title.
+    So are older revisions, since an address may give one without its title, and the pages with the `expected` titles.
+    Those are the lines of one string, which is far quicker to send than a set.
     """
     last, site, part = row[-1]
     shard = replace(last, start=row[0][0].start)
     locator, compressor = Locator(shard), new_compressor()
-    listings, templates, revisions, articles, textless = [], [], [], 0, 0
+    wanted = set(expected.split("\n"))
+    listings, templates, kept, articles, textless = [], [], [], 0, 0
     for raw in locator.sound_pages((ARTICLE_NAMESPACE, *NAMESPACES)):
-        if (head := raw.head) and head["namespace"] == b"0" and (title := raw.title):
+        if (head := raw.head) and head["namespace"] == b"0" and (title := raw.title) and title not in wanted:
             listings.append(
                 catalog.encode_listing(title, place_of(part, locator.spot_of(raw)), int(head["id"]), PLACE_DIGITS)
             )
@@ -74,12 +81,12 @@ def list_places(row: list[ShardTask]) -> Packed:
         elif page.namespace == ARTICLE_NAMESPACE:
             place = place_of(part, locator.spot_of(raw))
             listings.append(catalog.encode_listing(page.title, place, page.id, PLACE_DIGITS))
-            revisions += revision_rows(page, site, compressor)
+            kept += revision_rows(page, site, compressor)
+            if page.title in wanted:
+                kept.append((place_key(place), encode_page(page, site, compressor)))
             articles += page.redirect is None and page.has_text
             textless += page.redirect is None and not page.has_text
-    return Packed(
-        shard.size, templates, catalog.sort_into_run(listings), revisions, articles, textless, shards=len(row)
-    )
+    return Packed(shard.size, templates, catalog.sort_into_run(listings), kept, articles, textless, shards=len(row))
 
 
 def fetch_places(task: FetchTask) -> list[Records]:
@@ -87,10 +94,10 @@ def fetch_places(task: FetchTask) -> list[Records]:
     spots = (divmod(place, PLACES_IN_A_BLOCK) for place, _ in wanted)
     found = list(read_spots(file, ((block % PLACES_IN_A_PART, skip) for block, skip in spots)))
     compressor, records = new_compressor(), []
-    for raw, (_, title) in zip(found, wanted, strict=True):
+    for raw, (place, title) in zip(found, wanted, strict=True):
         if raw is None or (page := read_page(raw, site)).title != title:
             raise DamageError(f"{title!r} is not where it is listed")
-        records.append({page_key(title): encode_page(page, site, compressor)})
+        records.append({place_key(place): encode_page(page, site, compressor)})
     return records
 
 

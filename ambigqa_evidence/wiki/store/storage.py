@@ -71,7 +71,7 @@ class IndexedStorage(Storage):
     def fetch_missing(self, listings: Mapping[str, Listing]) -> None:
         missing: dict[int, dict[str, int]] = defaultdict(dict)
         for listing in listings.values():
-            if self.database.get("pages", page_key(listing.title)) is None:
+            if self.database.get("pages", self._key(listing)) is None:
                 missing[listing.place][listing.title] = listing.page_id
         if not missing:
             return
@@ -81,10 +81,13 @@ class IndexedStorage(Storage):
                 advance(len(fetched))
 
     def record(self, listing: Listing) -> bytes:
-        if (record := self.database.get("pages", page_key(listing.title))) is not None:
+        if (record := self.database.get("pages", self._key(listing))) is not None:
             return record
         self.fetch_missing({listing.title: listing})
-        return self.database.require("pages", page_key(listing.title))
+        return self.database.require("pages", self._key(listing))
+
+    def _key(self, listing: Listing) -> int:
+        return page_key(listing.title)
 
     def _fetch(self, missing: Mapping[int, Mapping[str, int]]) -> Iterator[list[Records]]:
         return self.loader.workers.map(fetch, self._batches(missing))
@@ -131,6 +134,9 @@ class LocatedStorage(IndexedStorage):
     def close(self) -> None:
         super().close()
         shutil.rmtree(self.database.path.with_name(KEPT_BLOCKS), ignore_errors=True)
+
+    def _key(self, listing: Listing) -> int:
+        return places.place_key(listing.place)
 
     def _fetch(self, missing: Mapping[int, Mapping[str, int]]) -> Iterator[list[Records]]:
         blocks, workers = places.in_blocks(missing), self.loader.workers

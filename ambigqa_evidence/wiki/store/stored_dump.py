@@ -1,6 +1,6 @@
 """A dump as the source of a build."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -37,8 +37,10 @@ class StoredDump(Wiki):
         return self.dump.describe(self._whole_hashes(SILENT)) | skipped
 
     @contextmanager
-    def open_pages(self, workers: Workers, progress: Progress, *, templates: bool) -> Iterator[Store]:
-        with open_store(self.dump, self.cache, workers, progress, templates=templates) as store:
+    def open_pages(
+        self, workers: Workers, progress: Progress, *, templates: bool, expected: Iterable[str] = ()
+    ) -> Iterator[Store]:
+        with open_store(self.dump, self.cache, workers, progress, templates=templates, expected=expected) as store:
             self._whole_hashes(progress)  # now, while its progress can be shown
             self._findings = store.findings()
             self.warnings = (*self.dump.warnings, *self._findings.warnings)
