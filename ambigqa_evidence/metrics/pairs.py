@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.io import PathLike, Record, read_records
-from ambigqa_evidence.metrics.fields import field_at, number_in
+from ambigqa_evidence.io.field_paths import field_at
+from ambigqa_evidence.metrics.numbers import number_in
 
 
 @dataclass(frozen=True, slots=True)

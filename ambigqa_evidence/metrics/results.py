@@ -7,10 +7,11 @@ from statistics import fmean
 
 from ambigqa_evidence.errors import InputError, OptionError
 from ambigqa_evidence.io import PathLike, Record, parse_records, parse_rows, read_chunks, shown, starts_as_json
+from ambigqa_evidence.io.field_paths import field_at
 from ambigqa_evidence.metrics.crossdataset import Cell, complete_grid, describe_cell
-from ambigqa_evidence.metrics.fields import field_at, number_in
 from ambigqa_evidence.metrics.models import DEFAULT_MODELS, Models
 from ambigqa_evidence.metrics.names import DISTANCES, parse_metrics, plain_name
+from ambigqa_evidence.metrics.numbers import number_in
 from ambigqa_evidence.metrics.pairs import USUAL_FIELDS, Fields, composed, read_pairs
 from ambigqa_evidence.metrics.scoring import score
 from ambigqa_evidence.runtime import SILENT, Progress

@@ -42,9 +42,10 @@ def test_a_single_pair_has_a_mean_and_says_why_it_has_no_correlation(cli, write)
     assert "two pairs or more" in outcome.err
 
 
-def test_fields_are_named_with_or_without_steps(cli, write):
+@pytest.mark.parametrize("candidate", ["runs.0.text", "Runs[0].Text"])
+def test_fields_are_named_with_or_without_steps(cli, write, candidate):
     path = write([{"runs": [{"text": "a b"}], "gold.v2": "a x", "articles": ["a", "b"]}])
-    fields = ["--candidate", "runs.0.text", "--reference", "gold.v2", "--source", "articles"]
+    fields = ["--candidate", candidate, "--reference", "gold.v2", "--source", "articles"]
     results = json.loads(cli("score", path, "--metric", "rouge1,coverage", *fields, "--json").out)
     assert (results["rouge1"]["mean"], results["coverage"]["mean"]) == (0.5, 1)
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 
-from ambigqa_evidence.dataset.questions.paths import folded
 from ambigqa_evidence.dataset.questions.yes_no import VERDICTS
 from ambigqa_evidence.errors import warn
 from ambigqa_evidence.io import listed, shown
+from ambigqa_evidence.io.field_paths import folded
 from ambigqa_evidence.model import Question
 
 ABOUT_ANSWERS = re.compile("answer|alias", re.IGNORECASE)

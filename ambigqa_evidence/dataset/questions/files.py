@@ -11,7 +11,6 @@ from ambigqa_evidence.dataset.questions.doubts import warn_of_patterns, warn_of_
 from ambigqa_evidence.dataset.questions.layouts import PLAIN, check_fields, recognise
 from ambigqa_evidence.dataset.questions.names import safe_name, stem
 from ambigqa_evidence.dataset.questions.parser import NAME_THE_FIELDS, QuestionParser
-from ambigqa_evidence.dataset.questions.paths import find
 from ambigqa_evidence.dataset.questions.sheet import parse_sheet
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.io import (
@@ -28,6 +27,7 @@ from ambigqa_evidence.io import (
     starts_as_json,
     unpack,
 )
+from ambigqa_evidence.io.field_paths import find
 from ambigqa_evidence.language import check_language, read_language
 from ambigqa_evidence.model import Question
 

@@ -14,9 +14,9 @@ from ambigqa_evidence.dataset.questions.layouts.answers import ALIAS_FIELDS, ANS
 from ambigqa_evidence.dataset.questions.layouts.choices import CHOICE_FIELDS
 from ambigqa_evidence.dataset.questions.layouts.layout import Layout
 from ambigqa_evidence.dataset.questions.layouts.pages import is_page_field, plain_pages
-from ambigqa_evidence.dataset.questions.paths import find, folded
 from ambigqa_evidence.errors import InputError, warn
 from ambigqa_evidence.io import Record
+from ambigqa_evidence.io.field_paths import find, folded
 from ambigqa_evidence.language import base_language
 from ambigqa_evidence.model import Question
 

@@ -10,9 +10,9 @@ from ambigqa_evidence.dataset.questions.layouts import LAYOUTS, PLAIN, PLAIN_LAY
 from ambigqa_evidence.dataset.questions.layouts.layout import ID_FIELDS, QUESTION_FIELDS
 from ambigqa_evidence.dataset.questions.layouts.pages import is_page_field
 from ambigqa_evidence.dataset.questions.parser import NAME_THE_FIELDS
-from ambigqa_evidence.dataset.questions.paths import find, parse_literal
 from ambigqa_evidence.errors import InputError
 from ambigqa_evidence.io import Record, column_name, parse_rows, shown, split_lines, without_added_decimals
+from ambigqa_evidence.io.field_paths import find, parse_literal
 
 TABLE, TOPICS = "table", "MIRACL topics"
 QUESTION_COLUMNS = (*QUESTION_FIELDS, "questions")

@@ -10,7 +10,6 @@ import orjson
 from ambigqa_evidence.dataset.questions.fields import add_unique_id
 from ambigqa_evidence.dataset.questions.layouts.answers import as_aliases
 from ambigqa_evidence.dataset.questions.layouts.layout import ID_FIELDS
-from ambigqa_evidence.dataset.questions.paths import find, find_all, leaves, unpacked
 from ambigqa_evidence.errors import InputError, warn
 from ambigqa_evidence.io import (
     PathLike,
@@ -29,6 +28,7 @@ from ambigqa_evidence.io import (
     with_known_names,
     without_added_decimals,
 )
+from ambigqa_evidence.io.field_paths import find, find_all, leaves, unpacked
 from ambigqa_evidence.model import GoldPage, Prediction
 
 PREDICTION_FIELDS = (

@@ -8,7 +8,6 @@ from itertools import chain, pairwise
 from urllib.parse import quote
 
 from ambigqa_evidence.dataset.questions.fields import add_unique_id
-from ambigqa_evidence.dataset.questions.paths import find
 from ambigqa_evidence.errors import InputError, warn
 from ambigqa_evidence.io import (
     PathLike,
@@ -20,6 +19,7 @@ from ambigqa_evidence.io import (
     starts_as_json,
     with_known_names,
 )
+from ambigqa_evidence.io.field_paths import find
 from ambigqa_evidence.model import Question
 from ambigqa_evidence.runtime import SILENT, Progress
 

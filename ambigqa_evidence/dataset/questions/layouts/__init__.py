@@ -8,9 +8,9 @@ from ambigqa_evidence.dataset.questions.layouts import answers, languages, pages
 from ambigqa_evidence.dataset.questions.layouts.answers import aliases_at, answers_at, objects_at
 from ambigqa_evidence.dataset.questions.layouts.layout import Layout
 from ambigqa_evidence.dataset.questions.layouts.pages import pages_at, passages_at
-from ambigqa_evidence.dataset.questions.paths import find, folded
 from ambigqa_evidence.errors import OptionError
 from ambigqa_evidence.io import Record
+from ambigqa_evidence.io.field_paths import find, folded
 from ambigqa_evidence.model import Question
 
 AMBIGNQ, ASQA, PLAIN = "AmbigNQ", "ASQA", "NQ-open"

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ambigqa_evidence.dataset.questions.fields import objects_in, parse_aliases, parse_annotations
 from ambigqa_evidence.dataset.questions.layouts.choices import chosen
-from ambigqa_evidence.dataset.questions.paths import find, find_all, leaves, unpacked
 from ambigqa_evidence.io import Record
+from ambigqa_evidence.io.field_paths import find, find_all, leaves, unpacked
 from ambigqa_evidence.model import Annotation, Answer
 
 ANSWER_FIELDS = ("answer", "answers", "golden_answers", "gold_answers", "gold_answer", "short_answers", "answer_key")

@@ -5,8 +5,8 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from ambigqa_evidence.dataset.questions.fields import objects_in
-from ambigqa_evidence.dataset.questions.paths import find, folded, leaves, unpacked
 from ambigqa_evidence.io import Record, shown
+from ambigqa_evidence.io.field_paths import find, folded, leaves, unpacked
 
 CHOICE_FIELDS = ("choices", "options", "answer_choices", "question.choices", "metadata.choices")
 COLUMN_NAMES = ("{}", "option_{}", "choice_{}")  # with a letter

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ambigqa_evidence.dataset.questions.paths import find
 from ambigqa_evidence.io import Record
+from ambigqa_evidence.io.field_paths import find
 from ambigqa_evidence.language import base_language
 
 MKQA_NAMES = {"zh": "zh_cn", "yue": "zh_hk", "zh-yue": "zh_hk", "nb": "no"}

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 from ambigqa_evidence.dataset.questions.fields import objects_in
 from ambigqa_evidence.dataset.questions.gold_pages import ADDRESS, NO_ADDRESS
 from ambigqa_evidence.dataset.questions.layouts.answers import objects_at, tydi_span
-from ambigqa_evidence.dataset.questions.paths import find, find_all, folded, unpacked
 from ambigqa_evidence.io import Record
+from ambigqa_evidence.io.field_paths import find, find_all, folded, unpacked
 from ambigqa_evidence.model import GoldPage, Log
 from ambigqa_evidence.wiki.entities import decode_entities
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from ambigqa_evidence.io import Record
+from ambigqa_evidence.io.record import Record
 
 SEPARATORS = re.compile(r"[\W_]+")
 INDEX = re.compile(r"\[(\d*)\]")
@@ -26,6 +26,13 @@ def find(record: Record, *paths: str) -> Record | None:
         if (found := _follow(record, _steps(path))) is not None:
             return found
     return None
+
+
+def field_at(record: Record, path: str) -> Record:
+    """As `find`, for a value that must be there."""
+    if (found := find(record, path)) is None:
+        raise record.no_field(path, "check that name or path, in which positions count from 0")
+    return found
 
 
 def find_all(record: Record, *paths: str) -> list[Record]:
