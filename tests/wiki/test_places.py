@@ -105,6 +105,14 @@ def test_a_run_that_reads_much_of_an_indexed_dump_decompresses_each_block_once(t
     assert sorted(Counter(blocks).values()) == [1] * (len(blocks) - 2) + [2]  # the damaged one
 
 
+def test_an_included_page_comes_from_the_index_if_an_earlier_copy_is_damaged(tmp_path):
+    wiki = StoredDump(open_dump(write_dump(tmp_path, PAGES, "bz2")))
+    with wiki.open_pages(IN_PROCESS, SILENT, templates=True) as store:
+        (copy := store.folder / "pages.sqlite").write_bytes(b"damaged" * 1000)
+        assert wiki.template_pages().get(0, "Last") == PAGES[-1]
+    assert copy.stat().st_size == 7000
+
+
 def test_a_page_is_not_read_from_a_block_that_was_damaged_after_the_pass(tmp_path):
     path = write_dump(tmp_path, numbered([page("Mill", "Corn."), page("Long", "Rye. " * 100_000)]), "bz2")
     file = open_dump(path).parts[0].file

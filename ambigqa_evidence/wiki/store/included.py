@@ -7,6 +7,7 @@ from ambigqa_evidence.model import Page, Site
 from ambigqa_evidence.wiki.dump import DumpFile, IndexedPart
 from ambigqa_evidence.wiki.store import catalog
 from ambigqa_evidence.wiki.store.fetching import PLACES_IN_A_PART, StreamTask, fetch, page_key
+from ambigqa_evidence.wiki.store.folder import is_whole
 from ambigqa_evidence.wiki.store.packing import decode_page
 from ambigqa_evidence.wiki.store.places import fetch_places, part_at, place_key
 from ambigqa_evidence.wiki.store.reading import read_finished
@@ -35,7 +36,8 @@ class IncludablePages(TemplatePages):
         return page if page and (page.has_text or page.redirect) else None
 
     def _record(self, title: str) -> bytes | None:
-        with read_finished(*self.whole, self.index, self.places) as database:
+        paths = *self.whole, self.index, self.places
+        with read_finished(next(filter(is_whole, paths), paths[0])) as database:
             if (listing := catalog.find(database, [title]).get(title)) is None:
                 return None
             if database.path in self.whole:

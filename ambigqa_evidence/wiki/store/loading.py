@@ -154,8 +154,8 @@ class Loader:
         )
         needed = EMPTY_STORE_BYTES + round(share * whole * (1 - read_state(database).bytes_read / self.dump.size))
         folder = database.path.parent
-        needs = "pages need up to" if share == 1 else "index and templates need about"
-        self.progress.note(f"Reading the whole dump, once. Its {needs} {decimal(needed)} of disk in {folder}")
+        needs = "Its pages need up to" if share == 1 else "Besides the wanted pages, it needs about"
+        self.progress.note(f"Reading the whole dump, once. {needs} {decimal(needed)} of disk in {folder}")
         if needed > (free := shutil.disk_usage(folder).free):
             self.progress.warn(
                 f"only {decimal(free)} is free there, enough only if much of the dump is not articles. "

@@ -24,14 +24,13 @@ _connections = _Connections()
 
 
 @contextmanager
-def read_finished(*paths: Path) -> Iterator[Database]:
-    """The first of these databases that is finished."""
-    for database in filter(None, map(_connect, paths)):
+def read_finished(path: Path) -> Iterator[Database]:
+    if database := _connect(path):
         with emptying_if_damaged(database):
             if is_loaded(database):
                 yield database
                 return
-    raise RunError(f"{paths[0]} is missing or unfinished; choose a --cache that every worker sees, and run again")
+    raise RunError(f"{path} is missing or unfinished; choose a --cache that every worker sees, and run again")
 
 
 def close_connections() -> None:
