@@ -143,6 +143,23 @@ def test_another_version_and_a_lost_scheduler_are_errors(empty, prepare, cli, mo
     assert job.outputs(hidden=True) == job.expected
 
 
+def test_a_shard_that_is_sent_as_the_scheduler_goes_logs_no_traceback(empty, monkeypatch, caplog):
+    from distributed.batched import BatchedSend
+    from distributed.comm import CommClosedError
+
+    has_sent = threading.Event()
+
+    def send(*_):
+        has_sent.set()
+        raise CommClosedError
+
+    with start_workers(scheduler=empty.address) as workers, monkeypatch.context() as patch:
+        patch.setattr(BatchedSend, "send", send)
+        workers.submit(b"")
+        assert has_sent.wait(PATIENCE)
+    assert not caplog.records
+
+
 @pytest.mark.parametrize("address", ["tcp://127.0.0.1:{}", "pigeon://127.0.0.1:{}", "127.0.0.1:port"])
 def test_a_wrong_address_is_named(prepare, cli, monkeypatch, address):
     monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 0.2)

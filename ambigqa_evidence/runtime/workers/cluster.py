@@ -92,7 +92,8 @@ class ClusterWorkers(RemoteWorkers[tuple[bytes, Any]]):
 @contextmanager
 def cluster_workers(address: str, progress: Progress) -> Iterator[Workers]:
     distributed = import_extra("distributed", "cluster")
-    with _without_log("distributed"), _without_log("distributed.client"):  # each has a level of its own
+    # Each has a level of its own. Tornado runs the client's loop, and logs a message that a lost scheduler can't take.
+    with _without_log("distributed"), _without_log("distributed.client"), _without_log("tornado.application"):
         try:
             client = distributed.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError, AssertionError) as error:
