@@ -88,22 +88,26 @@ def test_adding_a_score_again_gives_the_same_ranking(tmp_path, monkeypatch):
     assert search(tmp_path).provenance == expected
 
 
-def test_a_stopped_indexing_goes_on_from_its_last_commit(tmp_path, indexed, monkeypatch):
+def stop_indexing_at(last, dump, questions, output):
+    fields = searching._document
+
+    def stop_midway(title, *rest):
+        if title == last:
+            raise KeyboardInterrupt
+        return fields(title, *rest)
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(searching, "_document", stop_midway)
+        build_evidence(dump, questions, output, search=True)
+
+
+def test_a_stopped_indexing_goes_on_from_its_last_commit(tmp_path, indexed):
     expected = search(tmp_path, cache=tmp_path / "other cache").evidence
     dump, questions = write_dump(tmp_path, PAGES), tmp_path / "dev.json"
     indexed.clear()
     build_evidence(dump, questions, tmp_path / "whole", search=True, cache=tmp_path / "third cache")
     every_title = indexed.copy()
-    fields = searching._document
-
-    def stop_midway(title, *rest):
-        if title == every_title[25]:
-            raise KeyboardInterrupt
-        return fields(title, *rest)
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(searching, "_document", stop_midway)
-        build_evidence(dump, questions, tmp_path / "out", search=True)
+    stop_indexing_at(every_title[25], dump, questions, tmp_path / "out")
     indexed.clear()
     for _ in range(2):
         (result,) = build_evidence(dump, questions, tmp_path / "out", search=True)
@@ -113,17 +117,9 @@ def test_a_stopped_indexing_goes_on_from_its_last_commit(tmp_path, indexed, monk
 
 def test_a_stopped_indexing_misses_nothing_if_an_earlier_release_has_copied_the_dump(tmp_path, indexed, monkeypatch):
     search(tmp_path, cache=tmp_path / "other cache")
-    every_title, fields = indexed.copy(), searching._document
+    every_title = indexed.copy()
     dump, questions = write_dump(tmp_path, PAGES, "bz2"), tmp_path / "dev.json"
-
-    def stop_midway(title, *rest):
-        if title == every_title[25]:
-            raise KeyboardInterrupt
-        return fields(title, *rest)
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(searching, "_document", stop_midway)
-        build_evidence(dump, questions, tmp_path / "out", search=True)
+    stop_indexing_at(every_title[25], dump, questions, tmp_path / "out")
     with monkeypatch.context() as earlier_release:
         earlier_release.setattr(Dump, "can_be_located", False)
         with open_store(open_dump(dump)):
